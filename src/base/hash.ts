@@ -1,0 +1,11 @@
+/** A 32-bit FNV-1a hash of the text's code units. */
+export function hash32(text: string, seed = 0x811c9dc5): number {
+  let hash = seed;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return (hash ^ (hash >>> 15)) >>> 0;
+}
+
+/** A short name for a text, such as a cache key. It spares the routing path from loading node:crypto. */
+export function digest(text: string): string {
+  return [hash32(text), hash32(text, 0x9e3779b9)].map((part) => part.toString(16).padStart(8, '0')).join('');
+}

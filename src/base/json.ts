@@ -1,0 +1,54 @@
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import type * as z from 'zod';
+import { ActivatorError, messageOf } from './errors.js';
+import { readText } from './read.js';
+
+/** Checks a value against a schema. `place` opens the error: a path, or `path:line`. */
+export function validate<T>(schema: z.ZodType<T>, value: unknown, place: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const problems = result.error.issues.slice(0, 3).map(({ path, message }) => {
+    return path.length > 0 ? `"${path.join('.')}": ${message}` : message;
+  });
+  throw new ActivatorError('invalid-input', `${place}: ${problems.join('; ')}.`);
+}
+
+/** Parses JSON that starts on `firstLine` of `path`. An error names the line. */
+export function parseJson(text: string, path: string, firstLine = 1): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const first = firstSyntaxError(text);
+    const line = firstLine + text.slice(0, first?.offset ?? 0).split('\n').length - 1;
+    const cause = first
+      ? printParseErrorCode(first.error)
+          .replace(/\B[A-Z]/g, ' $&')
+          .toLowerCase()
+      : messageOf(error);
+    throw new ActivatorError('invalid-input', `${path}:${line}: not valid JSON (${cause}). Mend that line.`, {
+      cause: error,
+    });
+  }
+}
+
+function firstSyntaxError(text: string): ParseError | undefined {
+  const errors: ParseError[] = [];
+  try {
+    parse(text, errors, { disallowComments: true });
+  } catch {
+    // Nesting too deep to walk; the errors met on the way still stand.
+  }
+  return errors[0];
+}
+
+export function readJson<T>(path: string, schema: z.ZodType<T>): T {
+  return validate(schema, parseJson(readText(path), path), path);
+}
+
+/** Parses one JSON value a line, skipping blank lines. */
+export function parseJsonLines<T>(text: string, path: string, schema: z.ZodType<T>): { line: number; value: T }[] {
+  return text.split('\n').flatMap((row, index) => {
+    const line = index + 1;
+    return row.trim() ? [{ line, value: validate(schema, parseJson(row, path, line), `${path}:${line}`) }] : [];
+  });
+}

@@ -1,0 +1,4 @@
+export type { Diagnostic } from './base/diagnostic.js';
+export { ActivatorError } from './base/errors.js';
+export type { Explanation, Match, Options, Router, Suggestion, SuggestOptions } from './routing/types.js';
+export type { Skill } from './skills/types.js';

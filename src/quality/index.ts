@@ -1,0 +1,1 @@
+export { ActivatorError } from '../base/errors.js';

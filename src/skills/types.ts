@@ -1,0 +1,64 @@
+export type Priority = 'high' | 'medium' | 'low';
+export type Enforcement = 'required' | 'suggested' | 'optional';
+
+/** The keys that steer routing. They read the same in frontmatter, INDEX.yaml and activator.yaml. */
+export interface Activation {
+  /** Multiplies the score by 1.5, 1 or 0.7, and shifts the confidence the same way. Default `medium`. */
+  priority?: Priority;
+  /** How firmly the hook words its hint. Default `suggested`. */
+  enforcement?: Enforcement;
+  /** A list, or a list per language. The first three are primary. */
+  keywords?: string[] | Record<string, string[]>;
+  tags?: string[];
+  use_cases?: string[];
+  /** Regular expressions, in Python's or JavaScript's syntax, matched without regard to case. */
+  intent_patterns?: string[];
+  /** Phrases that rule the skill out. */
+  exclude_when?: string[];
+  /** `false` lists the skill but never suggests it. */
+  auto_activate?: boolean;
+  /** What the confidence (in `classic`, the score) must exceed. Default 0.7. */
+  confidence_threshold?: number;
+}
+
+export interface Skill extends Activation {
+  name: string;
+  description: string;
+  /** More about when the skill applies. It counts as part of the description. */
+  when_to_use?: string;
+  /** The instructions below the frontmatter. */
+  body?: string;
+  /** What the host calls it. Default: the name. */
+  id?: string;
+  /** The skill's folder. */
+  path?: string;
+  /** Where it was found: `project`, `user`, `plugin`, `system`, `custom` or `memory`. */
+  source?: string;
+}
+
+/** A SKILL.md, as read from its text. */
+export interface ParsedSkill {
+  /** The frontmatter's name, else the folder's. */
+  name: string;
+  /** The frontmatter's description, else the body's first paragraph. */
+  description: string;
+  body: string;
+  /** The line of the file on which the body starts, from 1. */
+  bodyLine: number;
+  /** `repaired`: not valid YAML, or not at the top of the file, but its meaning was plain. */
+  frontmatterState: 'valid' | 'repaired' | 'missing';
+  /** Every key of the frontmatter, unchecked. */
+  frontmatter: Record<string, unknown>;
+  /** The line of each top-level key. */
+  keyLines: ReadonlyMap<string, number>;
+}
+
+/** A SKILL.md on disk. */
+export interface SkillFile extends ParsedSkill {
+  /** The skill's folder, by the route it was found on: links are not resolved. */
+  folder: string;
+  /** The file in that folder. */
+  file: string;
+  /** The file with links resolved, which tells two routes to one skill from two skills. */
+  realFile: string;
+}

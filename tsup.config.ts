@@ -1,0 +1,43 @@
+import { defineConfig, type Options } from 'tsup';
+import { sourceHash, writeNotices } from './scripts/build-steps.js';
+
+const library = {
+  index: 'src/index.ts',
+  quality: 'src/quality/index.ts',
+  ab: 'src/ab/index.ts',
+  optimize: 'src/optimize/index.ts',
+};
+
+// Libraries are bundled into lazy chunks: the install stays small, and a command loads only what it uses.
+const common: Options = {
+  target: 'node20',
+  splitting: true,
+  shims: true,
+  clean: ['!**/*.d.{ts,cts}'],
+  dts: { entry: library },
+  external: ['@huggingface/transformers'],
+  env: { ACTIVATOR_BUILD: sourceHash() },
+  esbuildOptions(options) {
+    options.mainFields = ['module', 'main'];
+    options.chunkNames = 'chunks/[name]-[hash]';
+  },
+};
+
+export default defineConfig([
+  {
+    ...common,
+    format: 'esm',
+    entry: library,
+    // yaml and fast-glob are CommonJS inside, and call require().
+    banner: {
+      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+    },
+  },
+  {
+    ...common,
+    format: 'cjs',
+    // The command is CommonJS because Node starts that faster than a module.
+    entry: { ...library, cli: 'src/cli/main.ts' },
+    esbuildPlugins: [writeNotices('dist/THIRD-PARTY-NOTICES.txt')],
+  },
+]);
