@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Installs the agent hosts that the end-to-end tests drive, once, outside the checkout.
+# They change fast, so the versions are pinned. test/support/host-clis.ts looks in the same folder.
+set -euo pipefail
+
+packages=(
+  @anthropic-ai/claude-code@2.1.358
+  @openai/codex@0.177.3
+  @google/gemini-cli@0.72.0
+  @github/copilot@1.0.102
+)
+folder="${ACTIVATOR_HOST_CLIS:-${TMPDIR:-/tmp}/skill-activator-host-clis}"
+
+if [ "$(cat "$folder/installed" 2>/dev/null)" != "${packages[*]}" ]; then
+  mkdir -p "$folder"
+  npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --save-exact --loglevel error "${packages[@]}"
+  # Claude Code's install script would only put the platform's binary in place.
+  ln -sf "$folder"/node_modules/@anthropic-ai/claude-code-"$(node -p 'process.platform + "-" + process.arch')"/claude \
+    "$folder/node_modules/.bin/claude"
+  echo "${packages[*]}" >"$folder/installed"
+fi
