@@ -1,0 +1,150 @@
+import { existsSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { misspeltFile } from './faults.js';
+import { moved, skillFolders, under, within } from './place.js';
+import { declaredFolders, marketplaceEntry, readManifest, splitPluginKey } from './plugins.js';
+import { cwdEvent, invocationEvent, localCommand, nestedAnswer, promptEvent, textOfParts } from './protocol.js';
+import { at, entriesAt, type Layer, listAt, mergedMap, readLayers, readSettings, textAt, textsAt } from './settings.js';
+import type { Host, Place, SkillRoot, TranscriptEvent } from './types.js';
+
+const MANAGED =
+  { darwin: '/Library/Application Support/ClaudeCode', win32: 'C:\\Program Files\\ClaudeCode' }[
+    process.platform as string
+  ] ?? '/etc/claude-code';
+
+/** Opens text that the host, not the user, puts where a prompt goes. */
+const HOST_TEXT = /^\s*(?:<(?:task-notification|local-command-\w+|bash-\w+|system-reminder)>|\[Request interrupted)/;
+
+const configFolder = (home: string | undefined) => moved('CLAUDE_CONFIG_DIR', under(home, '.claude'));
+
+export const claude: Host = {
+  name: 'claude',
+  title: 'Claude Code',
+  configFolder,
+
+  search(place) {
+    const layers = readLayers(settingsFiles(place), place.diagnostics);
+    const roots = [
+      ...skillFolders('system', [MANAGED], ['.claude']),
+      ...skillFolders('user', [configFolder(place.home)]),
+      ...skillFolders('project', place.upwards, ['.claude']),
+      ...pluginRoots(place, layers),
+    ];
+    return { roots: roots.map((root) => ({ ...root, depth: 1 })), disabled: switchedOff(layers) };
+  },
+
+  // A plugin that is one skill lies in a folder named for its version, so there the name counts.
+  idOf: ({ folder, name }, root) => (root.plugin && isPluginFolder(root, folder) ? name : basename(folder)),
+
+  fault({ skill }) {
+    const gated = textsAt(skill.frontmatter, 'paths').some((glob) => glob !== '' && glob !== '**');
+    return gated ? 'its "paths" key hides it until a matching file is opened' : misspeltFile(skill);
+  },
+
+  hook: {
+    promptEvent: 'UserPromptSubmit',
+    resetEvents: [{ event: 'SessionStart', matcher: 'compact|clear' }],
+    skillTool: 'Skill',
+    answer: (text) => nestedAnswer('UserPromptSubmit', text),
+    ownWords: (prompt) => (HOST_TEXT.test(prompt) ? '' : prompt),
+    settingsFile: (scope, { cwd, home }) =>
+      under(scope === 'user' ? configFolder(home) : join(cwd, '.claude'), 'settings.json'),
+    otherSettingsFiles: settingsFiles,
+    project: ({ cwd }) => ({ folder: cwd, expression: '$CLAUDE_PROJECT_DIR' }),
+    handler: (command, timeout) => ({ type: 'command', command: localCommand(command), timeout }),
+    trustStep: () => 'Claude Code runs no hook in a folder until you accept its trust dialog there.',
+    obstacle(place) {
+      const layer = readLayers(settingsFiles(place), []).find(
+        ({ values }) => at(values, 'disableAllHooks') !== undefined,
+      );
+      return at(layer?.values, 'disableAllHooks') ? `${layer?.file} sets disableAllHooks. Remove that.` : undefined;
+    },
+  },
+
+  transcripts: { pattern: 'projects/*/*.jsonl', events },
+};
+
+function isPluginFolder(root: SkillRoot, folder: string): boolean {
+  return root.path === folder && existsSync(join(folder, '.claude-plugin'));
+}
+
+/** Strongest first. */
+function settingsFiles({ cwd, gitRoot, home }: Place): string[] {
+  // The agent may change directory; the settings stay those of the folder that it started in.
+  const started = moved('CLAUDE_PROJECT_DIR', undefined);
+  const project = started && within(started, cwd) ? started : cwd;
+  return [
+    join(MANAGED, 'managed-settings.json'),
+    join(project, '.claude/settings.local.json'),
+    under(gitRoot, '.claude/settings.local.json'),
+    join(project, '.claude/settings.json'),
+    under(configFolder(home), 'settings.json'),
+  ].filter((file) => file !== undefined);
+}
+
+function switchedOff(layers: Layer[]): { id: string; by: string }[] {
+  // An override has no effect on a plugin's skill.
+  const overridden = [...mergedMap(layers, 'skillOverrides')]
+    .filter(([id, { value }]) => (value === 'off' || value === 'user-invocable-only') && !id.includes(':'))
+    .map(([id, { file }]) => ({ id, by: file }));
+  const denied = layers.flatMap(({ file, values }) =>
+    textsAt(values, 'permissions', 'deny').flatMap((rule) => {
+      const match = /^Skill(?:\((.+)\))?$/.exec(rule);
+      return match ? [{ id: (match[1] ?? '*').replace(/[ :]\*$/, '*'), by: file }] : [];
+    }),
+  );
+  return [...overridden, ...denied];
+}
+
+function pluginRoots({ cwd, home, diagnostics }: Place, layers: Layer[]): SkillRoot[] {
+  const store = moved('CLAUDE_CODE_PLUGIN_CACHE_DIR', under(configFolder(home), 'plugins'));
+  const installed = entriesAt(readSettings(under(store, 'installed_plugins.json'), diagnostics), 'plugins');
+  if (installed.length === 0) return [];
+  const enabled = mergedMap(layers, 'enabledPlugins');
+  const marketplaces = readSettings(under(store, 'known_marketplaces.json'), diagnostics);
+  const listings = new Map<string, unknown>();
+  const listingIn = (location: string): unknown => {
+    if (!listings.has(location)) listings.set(location, readManifest(location, 'marketplace.json', [], diagnostics));
+    return listings.get(location);
+  };
+
+  return installed.flatMap(([key, installs]) => {
+    const switched = enabled.get(key)?.value;
+    const applies = (install: unknown) => within(resolve(textAt(install, 'projectPath') ?? cwd), cwd);
+    const install = listAt(installs).findLast(applies) ?? (switched ? listAt(installs)[0] : undefined);
+    const copy = textAt(install, 'installPath');
+    if (switched === false || !copy) return [];
+
+    const { name, marketplace } = splitPluginKey(key);
+    const location = textAt(marketplaces, marketplace, 'installLocation');
+    // Older versions leave a plugin's declarations in the marketplace's listing alone.
+    const entry = at(install, 'entryDeclarations') ?? (location && marketplaceEntry(listingIn(location), name));
+    const source = textAt(entry, 'relativeSource') ?? textAt(entry, 'source');
+    // A plugin from a marketplace on this disk runs from there, not from its copy.
+    const live = location && source && textAt(marketplaces, marketplace, 'source', 'source') === 'directory';
+    const folder = live ? resolve(location, source) : resolve(copy);
+    const manifest = readManifest(folder, 'plugin.json', [], diagnostics);
+    const projectOnly = textAt(install, 'projectPath') !== undefined;
+    if (switched === undefined && (projectOnly || at(manifest, 'defaultEnabled') === false)) return [];
+
+    const declared = [...declaredFolders(folder, manifest), ...declaredFolders(folder, entry)];
+    // Plugins that share their marketplace's root each get only the skills that they declare.
+    const sharesRoot = declared.length > 0 && /^\.\/?$/.test(source ?? '');
+    const lone = declared.length === 0 && !existsSync(join(folder, 'skills')) && existsSync(join(folder, 'SKILL.md'));
+    const paths = lone ? [folder] : sharesRoot ? declared : [join(folder, 'skills'), ...declared];
+    return paths.map((path) => ({ path, source: 'plugin', plugin: textAt(manifest, 'name') ?? name }));
+  });
+}
+
+function events(row: unknown): TranscriptEvent[] {
+  if (at(row, 'type') === 'assistant') {
+    return listAt(row, 'message', 'content')
+      .filter((block) => at(block, 'type') === 'tool_use' && at(block, 'name') === 'Skill')
+      .flatMap((block) => invocationEvent(textAt(block, 'input', 'skill'), 'model', textAt(block, 'id')));
+  }
+  if (at(row, 'type') !== 'user' || ['isMeta', 'isSidechain', 'isCompactSummary'].some((key) => at(row, key)))
+    return [];
+  const text = textOfParts(row, 'message', 'content');
+  const typed = /^\s*<command-/.test(text) ? /<command-name>\/?([^<]+)</.exec(text)?.[1] : undefined;
+  return [...cwdEvent(textAt(row, 'cwd')), ...(typed ? invocationEvent(typed, 'user') : promptEvent(text))];
+}

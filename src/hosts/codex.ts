@@ -1,0 +1,145 @@
+import { existsSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { readText } from '../base/read.js';
+import { badOpening, missingKey, misspeltFile, overlong } from './faults.js';
+import { moved, skillFolders, under } from './place.js';
+import { declaredOrDefault, readManifest, splitPluginKey } from './plugins.js';
+import { cwdEvent, invocationEvent, nestedAnswer, promptEvent, textOfParts } from './protocol.js';
+import { at, entriesAt, listAt, namesIn, readSettings, textAt, textsAt } from './settings.js';
+import type { Host, Place, SkillRoot, TranscriptEvent } from './types.js';
+
+const configFolder = (home: string | undefined) => moved('CODEX_HOME', under(home, '.codex'));
+const configFile = (home: string | undefined) => under(configFolder(home), 'config.toml');
+const projectFolder = ({ cwd, gitRoot }: Place) => gitRoot ?? cwd;
+
+export const codex: Host = {
+  name: 'codex',
+  title: 'Codex',
+  configFolder,
+
+  search(place) {
+    const { home, gitRoot, upwards } = place;
+    const by = configFile(home) ?? '';
+    const config = readSettings(by, place.diagnostics);
+    const bundled = at(config, 'skills', 'bundled', 'enabled') !== false && under(configFolder(home), 'skills/.system');
+    const roots = [
+      ...skillFolders('project', gitRoot ? upwards : upwards.slice(0, 1), ['.agents', '.codex']),
+      ...skillFolders('user', [under(home, '.agents'), configFolder(home)]),
+      ...pluginRoots(place, config),
+      ...(bundled ? [{ path: bundled, source: 'system' }] : []),
+      ...skillFolders('system', process.platform === 'win32' ? [] : ['/etc/codex']),
+    ];
+    const disabled = listAt(config, 'skills', 'config')
+      .filter((rule) => at(rule, 'enabled') === false)
+      .map((rule) => ({ by, id: textAt(rule, 'name'), file: textAt(rule, 'path') }));
+    return { roots: roots.map((root) => ({ ...root, depth: 6 })), disabled };
+  },
+
+  idOf: ({ name }) => name,
+  keepsNamesakes: true,
+
+  fault: ({ skill, root }) =>
+    misspeltFile(skill) ??
+    badOpening(skill, 'plain') ??
+    missingKey(skill, 'description') ??
+    overlong('name', skill.name, 64) ??
+    (/(?:^|[\\/])\./.test(relative(root.path, skill.folder)) ? 'its folder is hidden (rename it)' : undefined),
+
+  manualOnly({ folder }, log) {
+    const file = join(folder, 'agents/openai.yaml');
+    log.watch(file);
+    return forbidsImplicitUse(file) ? 'its agents/openai.yaml sets allow_implicit_invocation to false' : undefined;
+  },
+
+  hook: {
+    promptEvent: 'UserPromptSubmit',
+    resetEvents: [{ event: 'SessionStart', matcher: 'compact|clear' }],
+    answer: (text) => nestedAnswer('UserPromptSubmit', text),
+    settingsFile: (scope, place) =>
+      under(scope === 'user' ? configFolder(place.home) : join(projectFolder(place), '.codex'), 'hooks.json'),
+    project: (place) => ({
+      folder: projectFolder(place),
+      expression: place.gitRoot && '$(git rev-parse --show-toplevel)',
+    }),
+    handler: (command, timeout) => ({
+      type: 'command',
+      command: command.posix,
+      ...(command.portable || process.platform === 'win32' ? { commandWindows: command.windows } : {}),
+      timeout,
+    }),
+    trustStep: (scope) =>
+      `Codex skips a hook, silently, until you approve it: start codex${scope === 'project' ? ', trust the project' : ''} and run /hooks.`,
+    obstacle({ home }, file) {
+      const config = readSettings(configFile(home), []);
+      if (at(config, 'features', 'hooks') === false)
+        return `${configFile(home)} sets features.hooks to false. Remove that.`;
+      const approved = entriesAt(config, 'hooks', 'state').some(
+        ([key, state]) =>
+          key.startsWith(`${file}:user_prompt_submit:`) && at(state, 'trusted_hash') && at(state, 'enabled') !== false,
+      );
+      return approved ? undefined : 'it is not approved. Start codex and approve it in /hooks.';
+    },
+  },
+
+  transcripts: { pattern: '{sessions,archived_sessions}/**/rollout-*.jsonl', events },
+};
+
+function pluginRoots({ home, diagnostics }: Place, config: unknown): SkillRoot[] {
+  if (at(config, 'features', 'plugins') === false) return [];
+  return entriesAt(config, 'plugins').flatMap(([key, state]) => {
+    if (at(state, 'enabled') === false) return [];
+    const { name, marketplace } = splitPluginKey(key);
+    const versions = under(configFolder(home), 'plugins/cache', marketplace, name);
+    const version = newest(namesIn(versions));
+    if (!versions || !version) return [];
+    const folder = resolve(versions, version);
+    const manifest = readManifest(folder, 'plugin.json', ['.codex-plugin'], diagnostics);
+    return declaredOrDefault(folder, manifest).map((path) => ({ path, source: 'plugin', plugin: name }));
+  });
+}
+
+function newest(versions: string[]): string | undefined {
+  // Padding compares numbers as numbers without loading a collator, which costs a cold start several milliseconds.
+  const padded = (version: string) => version.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+  return versions.toSorted((a, b) => (padded(a) < padded(b) ? -1 : 1)).at(-1);
+}
+
+/** Finds the one key that matters without a YAML parser, which discovery must not load. */
+function forbidsImplicitUse(file: string): boolean {
+  try {
+    const text = existsSync(file) ? readText(file, 1024 * 1024) : '';
+    return /^(?:["']?policy["']?:[ \t]*\{[^#\n]*?|[ \t]+["']?)allow_implicit_invocation["']?[ \t]*:[ \t]*false\b/im.test(
+      text,
+    );
+  } catch {
+    // Codex, too, goes on without a metadata file that it cannot read.
+    return false;
+  }
+}
+
+function events(row: unknown): TranscriptEvent[] {
+  const payload = at(row, 'payload');
+  const item = at(payload, 'item');
+  switch (at(row, 'type') === 'event_msg' ? (at(item, 'type') ?? at(payload, 'type')) : at(row, 'type')) {
+    case 'session_meta':
+    case 'turn_context':
+      return cwdEvent(textAt(payload, 'cwd'));
+    case 'UserMessage':
+      return promptEvent(textOfParts(item, 'content'));
+    case 'user_message':
+      return promptEvent(textAt(payload, 'message'));
+    case 'CommandExecution':
+      // There is no skill tool: the model reads the file.
+      return listAt(item, 'parsed_cmd')
+        .filter((command) => at(command, 'type') === 'read')
+        .flatMap((command) => textsAt(command, 'path'))
+        .filter((path) => /[\\/]SKILL\.md$/.test(path))
+        .flatMap((path) => invocationEvent(path, 'model'));
+    case 'response_item':
+      return at(payload, 'role') === 'user'
+        ? invocationEvent(/^<skill>\s*<name>([^<]+)</.exec(textOfParts(payload, 'content'))?.[1], 'user')
+        : [];
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,130 @@
+import { join, resolve } from 'node:path';
+import { badOpening, misspeltFile, overlong } from './faults.js';
+import { moved, skillFolders, under } from './place.js';
+import { declaredOrDefault, marketplaceEntry, readManifest, splitPluginKey } from './plugins.js';
+import { cwdEvent, invocationEvent, promptEvent } from './protocol.js';
+import { at, type Layer, listAt, mergedMap, readLayers, textAt, textsAt } from './settings.js';
+import type { Host, Place, SkillRoot, TranscriptEvent } from './types.js';
+
+/** Where it looks for a manifest, before Claude Code's place. */
+const MANIFEST_FOLDERS = ['.plugin', '.', '.github/plugin'];
+
+const configFolder = (home: string | undefined) => moved('COPILOT_HOME', under(home, '.copilot'));
+const projectFolder = ({ cwd, gitRoot }: Place) => gitRoot ?? cwd;
+const idOf = ({ name }: { name: string }) => name.replaceAll(' ', '-');
+
+export const copilot: Host = {
+  name: 'copilot',
+  title: 'Copilot CLI',
+  configFolder,
+
+  search(place) {
+    const layers = settings(place);
+    const roots = [
+      ...skillFolders('project', place.upwards, ['.github', '.agents', '.claude']),
+      ...skillFolders('user', [configFolder(place.home), under(place.home, '.agents')]),
+      ...pluginRoots(place, layers),
+      ...layers
+        .flatMap(({ values }) => textsAt(values, 'skillDirectories'))
+        .map((path) => ({ path: resolve(place.cwd, path), source: 'user' })),
+    ];
+    const disabled = layers.flatMap(({ file, values }) =>
+      textsAt(values, 'disabledSkills').map((id) => ({ id, by: file })),
+    );
+    return { roots, disabled };
+  },
+
+  idOf,
+
+  fault: ({ skill }) =>
+    misspeltFile(skill) ??
+    badOpening(skill, 'bom') ??
+    (skill.frontmatterState === 'valid' ? undefined : 'its frontmatter is not valid YAML (mend it)') ??
+    (/[^\x20-\x7e]/.test(skill.name) ? 'its name is not plain ASCII (rename it)' : undefined) ??
+    overlong('name', skill.name, 64) ??
+    overlong('description', skill.description, 1024),
+
+  hook: {
+    promptEvent: 'userPromptSubmitted',
+    // Clearing starts a session with a new id.
+    resetEvents: [{ event: 'preCompact' }],
+    skillTool: 'skill',
+    answer: (additionalContext) => ({ additionalContext }),
+    settingsFile: (scope, place) =>
+      under(
+        scope === 'user' ? configFolder(place.home) : join(projectFolder(place), '.github'),
+        'hooks/skill-activator.json',
+      ),
+    project: (place) => ({ folder: projectFolder(place) }),
+    ownFile: { version: 1 },
+    handler: (command, timeoutSec) => ({
+      type: 'command',
+      bash: command.posix,
+      ...(command.portable || process.platform === 'win32' ? { powershell: command.windows } : {}),
+      timeoutSec,
+    }),
+    trustStep: (scope) =>
+      scope === 'project' ? "Copilot CLI runs a project's hooks only once you trust the folder." : undefined,
+    obstacle(place) {
+      const file = settings(place).find(({ values }) => at(values, 'disableAllHooks') === true)?.file;
+      return file && `${file} sets disableAllHooks. Remove that.`;
+    },
+  },
+
+  transcripts: { pattern: 'session-state/*/events.jsonl', events },
+};
+
+/** Strongest first. */
+function settings(place: Place): Layer[] {
+  const files = [
+    join(projectFolder(place), '.github/copilot/settings.local.json'),
+    join(projectFolder(place), '.github/copilot/settings.json'),
+    under(configFolder(place.home), 'settings.json'),
+    under(configFolder(place.home), 'config.json'),
+  ];
+  return readLayers(files, place.diagnostics);
+}
+
+/** Its plugins' skills take no prefix. */
+function pluginRoots({ diagnostics }: Place, layers: Layer[]): SkillRoot[] {
+  const enabled = mergedMap(layers, 'enabledPlugins');
+  const copies = layers
+    .flatMap(({ values }) => listAt(values, 'installedPlugins'))
+    .filter((plugin) => {
+      const key = `${textAt(plugin, 'name')}@${textAt(plugin, 'marketplace')}`;
+      return (enabled.get(key)?.value ?? at(plugin, 'enabled')) !== false;
+    })
+    .flatMap((plugin) => textsAt(plugin, 'cache_path'));
+
+  // A plugin from a marketplace on this disk is not copied.
+  const marketplaces = mergedMap(layers, 'extraKnownMarketplaces');
+  const live = [...enabled].flatMap(([key, { value }]) => {
+    const { name, marketplace } = splitPluginKey(key);
+    const location = textAt(marketplaces.get(marketplace)?.value, 'source', 'path');
+    if (!value || !location) return [];
+    const entry = marketplaceEntry(readManifest(location, 'marketplace.json', MANIFEST_FOLDERS, diagnostics), name);
+    return textsAt(entry, 'source').map((source) => join(location, source));
+  });
+
+  return [...copies, ...live]
+    .map((folder) => resolve(folder))
+    .flatMap((folder) => declaredOrDefault(folder, readManifest(folder, 'plugin.json', MANIFEST_FOLDERS, diagnostics)))
+    .map((path) => ({ path, source: 'plugin' }));
+}
+
+function events(row: unknown): TranscriptEvent[] {
+  switch (at(row, 'type')) {
+    case 'session.start':
+      return cwdEvent(textAt(row, 'data', 'context', 'cwd'));
+    case 'user.message':
+      // A `source` marks text that the host sends in the user's name, such as a skill's body.
+      return at(row, 'data', 'source') ? [] : promptEvent(textAt(row, 'data', 'content'));
+    case 'skill.invoked':
+      return invocationEvent(
+        textAt(row, 'data', 'name'),
+        at(row, 'data', 'trigger') === 'user-invoked' ? 'user' : 'model',
+      );
+    default:
+      return [];
+  }
+}

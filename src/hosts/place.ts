@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { homeFolder } from '../base/folders.js';
+import type { Place, SkillRoot } from './types.js';
+
+export function placeOf(directory: string): Place {
+  const cwd = resolve(directory);
+  const given = homeFolder();
+  const home = given && resolve(given);
+  const place: Place = { cwd, home, gitRoot: undefined, upwards: [], diagnostics: [] };
+  for (let folder = cwd; folder !== home; folder = dirname(folder)) {
+    place.upwards.push(folder);
+    if (existsSync(join(folder, '.git'))) return { ...place, gitRoot: folder };
+    if (folder === dirname(folder)) break;
+  }
+  return place;
+}
+
+/** A path under a folder that may not be known. */
+export function under(folder: string | undefined, ...parts: string[]): string | undefined {
+  return folder && join(folder, ...parts);
+}
+
+/** The folder that an environment variable names, else `fallback`. */
+export function moved(variable: string, fallback: string | undefined): string | undefined {
+  const value = process.env[variable];
+  return value ? resolve(value) : fallback;
+}
+
+/** The `skills` folder of each of `containers` in each of `folders`. */
+export function skillFolders(source: string, folders: (string | undefined)[], containers = ['.']): SkillRoot[] {
+  return folders.flatMap((folder) =>
+    folder ? containers.map((container) => ({ path: join(folder, container, 'skills'), source })) : [],
+  );
+}
+
+/** Whether `path` is `folder` or lies in it. Both are absolute and normalised. */
+export function within(folder: string, path: string): boolean {
+  for (let each = path; each !== folder; each = dirname(each)) if (each === dirname(each)) return false;
+  return true;
+}
