@@ -1,21 +1,31 @@
 import type { ResolvedSettings } from '../settings.js';
 import { readClaudeOutput } from './formats.js';
-import { askProgram } from './program.js';
+import { askProgram, PLAIN_SYSTEM_PROMPT } from './program.js';
 import type { Transport } from './transport.js';
 
-/** The user's login applies; no tool, MCP server, skill or hook does, and no transcript is left. */
+/** The user's login applies; no tool, MCP server, skill, hook or CLAUDE.md does, and no transcript is left. */
 const BARE_MODEL = [
-  ...['--tools', ''],
+  '--tools=',
+  '--safe-mode',
   '--strict-mcp-config',
   '--disable-slash-commands',
-  ...['--settings', '{"disableAllHooks":true}'],
   '--no-session-persistence',
 ];
 
 export function connect(settings: ResolvedSettings): Transport {
-  return (model, { system = 'Answer the request.', prompt, signal }) => {
-    const command = ['claude', '-p', '--output-format', 'json', ...BARE_MODEL, `--model=${model}`];
-    command.push(`--system-prompt=${system}`);
-    return askProgram({ command, input: prompt, signal, read: readClaudeOutput }, settings);
+  return (model, { system = PLAIN_SYSTEM_PROMPT, prompt, signal }) => {
+    const command = ['claude', '-p', '--output-format=json', ...BARE_MODEL];
+    return askProgram(
+      {
+        command: () => [...command, `--model=${model}`, '--system-prompt-file=system.md'],
+        files: { 'system.md': system },
+        // Otherwise an @path in a skill's text would attach that file, tools or no tools.
+        env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1' },
+        input: prompt,
+        signal,
+        read: readClaudeOutput,
+      },
+      settings,
+    );
   };
 }
