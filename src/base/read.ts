@@ -59,3 +59,17 @@ export function textOf(bytes: Buffer, path: string): string {
   if (text.includes('\0')) throw new ActivatorError('invalid-input', `${path} is binary. Save it as UTF-8 text.`);
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
+
+/** Returns the path, or throws if it is not a folder. */
+export function requireFolder(path: string): string {
+  let isFolder: boolean;
+  try {
+    isFolder = statSync(path).isDirectory();
+  } catch (error) {
+    const problem = systemCode(error) === 'EACCES' ? 'cannot be read' : 'does not exist';
+    throw new ActivatorError('not-found', `The folder ${path} ${problem}. Check the path.`, { cause: error });
+  }
+  if (!isFolder)
+    throw new ActivatorError('invalid-input', `${path} is not a folder. Name the folder that holds the skills.`);
+  return path;
+}

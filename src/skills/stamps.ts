@@ -15,7 +15,16 @@ export class StampLog {
   private readonly seen = new Map<string, number>();
 
   watch(path: string): void {
-    if (!this.seen.has(path)) this.seen.set(path, stampOf(path, true));
+    if (!this.seen.has(path)) this.record(path, this.peek(path));
+  }
+
+  /** The stamp that a path has now, for a caller that learns only by reading it whether it needs watching. */
+  peek(path: string): number {
+    return stampOf(path, true);
+  }
+
+  record(path: string, stamp: number): void {
+    if (!this.seen.has(path)) this.seen.set(path, stamp);
   }
 
   stamps(): Stamps {

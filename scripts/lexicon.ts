@@ -1,0 +1,44 @@
+/** Counts words over a pool of public skills, and writes src/text/data/lexicon.json. Usage: npm run lexicon -- DATA_DIR */
+import { writeFileSync } from 'node:fs';
+import { readPool } from '../bench/routing/pool.js';
+import { compareText } from '../src/base/records.js';
+import { parseSkill } from '../src/skills/parse.js';
+import { LEVELS } from '../src/text/lexicon.js';
+import { termsOf } from '../src/text/terms.js';
+
+const LEAST_SKILLS = 3;
+/** Focus is shrunk towards this share, as if seen in this many further skills, so that a rare word's is not noise. */
+const PRIOR = { share: 0.08, skills: 6 };
+
+const [data] = process.argv.slice(2);
+if (!data) throw new Error('Usage: npm run lexicon -- DATA_DIR');
+
+const pool = readPool(data);
+const counts = new Map<string, { skills: number; about: number }>();
+for (const { name, text } of pool) {
+  const skill = parseSkill(text, name, () => {});
+  const named = new Set(termsOf(skill.name));
+  const described = new Set(termsOf(skill.description));
+  const uses = new Map<string, number>([...named, ...described].map((term) => [term, 0]));
+  for (const term of termsOf(skill.body)) uses.set(term, (uses.get(term) ?? 0) + 1);
+  for (const [term, times] of uses) {
+    const count = counts.get(term) ?? { skills: 0, about: 0 };
+    count.skills++;
+    // A skill is about a word to the degree that it is named for it, is described by it, and keeps returning to it.
+    count.about +=
+      0.4 * Number(named.has(term)) + 0.3 * Number(described.has(term)) + 0.3 * Math.min(1, Math.max(0, times - 1) / 7);
+    counts.set(term, count);
+  }
+}
+
+const letter = (share: number): string => String.fromCharCode(65 + Math.round(Math.min(1, share) * (LEVELS - 1)));
+const rows = [...counts]
+  .filter(([term, { skills }]) => skills >= LEAST_SKILLS && /^[.a-z][a-z\d+#]*$|^\d{3}$/.test(term))
+  .sort(([a], [b]) => compareText(a, b))
+  .map(([term, { skills, about }]) => {
+    const rarity = Math.log(pool.length / skills) / Math.log(pool.length / (LEAST_SKILLS - 1));
+    const focus = (about + PRIOR.share * PRIOR.skills) / (skills + PRIOR.skills);
+    return term + letter(rarity) + letter(Math.sqrt(focus / 0.3));
+  });
+writeFileSync('src/text/data/lexicon.json', `${JSON.stringify({ rows: ` ${rows.join(' ')} ` })}\n`);
+console.log(`${rows.length} terms from ${pool.length} skills`);

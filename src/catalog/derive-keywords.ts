@@ -1,0 +1,85 @@
+import { specificity } from '../text/lexicon.js';
+import { hasPhrase } from '../text/phrases.js';
+import { termOf } from '../text/terms.js';
+import { eachWord, isUnspaced, normalise } from '../text/words.js';
+import { languageOf } from './items.js';
+
+export interface KeywordMaterial {
+  name: string;
+  /** The description, less what it excludes. */
+  sentences: string[];
+  /** The body's headings and its lines on when to use the skill. */
+  outline: string[];
+  body: string;
+}
+
+const MOST_WORDS = 8;
+const MOST_COMPOUNDS = 4;
+/** What one occurrence counts for, by where it stands. */
+const WEIGHT = { name: 3, firstSentence: 1.5, sentence: 1, outline: 0.25 };
+
+/** Single words, the most telling first, and then phrases; by language. */
+export function deriveKeywords(material: KeywordMaterial): Record<string, string[]> {
+  const groups: Record<string, string[]> = {};
+  const language = languageOf(material.sentences.join(' '));
+  for (const keyword of new Set([...singleWords(material), ...compounds(material)])) {
+    const group = isUnspaced(keyword) && language !== 'english' ? language : languageOf(keyword);
+    groups[group] = [...(groups[group] ?? []), keyword];
+  }
+  return groups;
+}
+
+function singleWords({ name, sentences, outline, body }: KeywordMaterial): string[] {
+  const candidates = new Map<string, { word: string; weight: number }>();
+  const count = (text: string, weight: number): void => {
+    eachWord(text, (word) => {
+      const term = termOf(word);
+      if (!term || word.length < 2 || /^v?\d+$/.test(word)) return;
+      const seen = candidates.get(term) ?? { word, weight: 0 };
+      candidates.set(term, { word: word.length < seen.word.length ? word : seen.word, weight: seen.weight + weight });
+    });
+  };
+  count(normalise(name), WEIGHT.name);
+  for (const [i, sentence] of sentences.entries()) count(sentence, i === 0 ? WEIGHT.firstSentence : WEIGHT.sentence);
+  for (const line of outline) count(line, WEIGHT.outline);
+  const lowerBody = body.toLowerCase();
+  return [...candidates]
+    .filter(([, { weight }]) => weight >= 3 * WEIGHT.outline)
+    .map(([term, { word, weight }]) => ({ word, score: Math.sqrt(weight) * specificity(term) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_WORDS)
+    .map(({ word }) => plainForm(word, lowerBody));
+}
+
+/** "debug" for "debugging", where the body shows that to be a word. */
+function plainForm(word: string, body: string): string {
+  const cut = word.replace(/(?:ing|s)$/, '');
+  const forms = cut === word ? [] : [cut, `${cut}e`, cut.slice(0, -1), cut.replace(/ie$/, 'y')];
+  return forms.find((form) => form.length > 2 && termOf(form) === termOf(word) && hasPhrase(body, form)) ?? word;
+}
+
+/** Phrases that the description quotes, and pairs of telling words that stand side by side in it. */
+function compounds({ name, sentences }: KeywordMaterial): string[] {
+  const scores = new Map<string, number>();
+  const add = (phrase: string, score: number): void => {
+    scores.set(phrase, (scores.get(phrase) ?? 0) + score);
+  };
+  for (const sentence of [normalise(name), ...sentences]) {
+    for (const [, quoted = ''] of sentence.matchAll(/["“]([\w-]+(?: [\w-]+){1,3})[,.]?["”]/g))
+      add(quoted.toLowerCase(), 0.5);
+    let previous = { word: '', end: -1, worth: 0 };
+    eachWord(sentence, (word, start, end) => {
+      const worth = termOf(word) && !isUnspaced(word) && word.length > 1 ? specificity(termOf(word)) : 0;
+      const adjacent = start === previous.end + 1 && /[ -]/.test(sentence[previous.end] ?? '');
+      // A pair that opens with an inflected verb ("creating reports") is an accident of the sentence.
+      if (adjacent && worth && previous.worth && !/(?:ing|[^s]s)$/.test(previous.word)) {
+        add(`${previous.word} ${word}`, Math.sqrt(previous.worth * worth));
+      }
+      previous = { word, end, worth };
+    });
+  }
+  return [...scores]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_COMPOUNDS)
+    .map(([phrase]) => phrase);
+}

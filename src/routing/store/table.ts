@@ -1,0 +1,128 @@
+import { hash32 } from '../../base/hash.js';
+
+/**
+ * A read-only hash table laid out in 32-bit words, so that a lookup in a file is two small reads:
+ *
+ *     header     magic, bucket count, total words, checksum
+ *     directory  per bucket: offset, length, checksum
+ *     buckets    records: two hashes of the key, byte length, data padded to a word
+ *
+ * Every read is checked, so a damaged file is noticed and never believed.
+ */
+
+const MAGIC = 0x534b4131;
+const HEADER = 4;
+const SLOT = 3;
+const RECORD_HEAD = 3;
+const SECOND_SEED = 0x2545f491;
+
+export class DamagedTable extends Error {}
+
+/** Gives `length` words from word `offset`, or fewer at the end of the data. */
+export type WordSource = (offset: number, length: number) => Uint32Array;
+
+function checksum(words: Uint32Array, seed: number): number {
+  let sum = Math.imul(seed + 1, 0x9e3779b1) ^ words.length;
+  for (let i = 0; i < words.length; i++) {
+    sum = Math.imul(sum ^ (words[i] as number), 0x85ebca6b);
+    sum ^= sum >>> 13;
+  }
+  return sum >>> 0;
+}
+
+export function writeTable(records: ReadonlyMap<string, Uint32Array | string>): Uint32Array {
+  const buckets = Math.ceil(records.size / 2) + 1;
+  const heads = new Uint32Array(records.size * RECORD_HEAD);
+  const cursors = new Uint32Array(buckets);
+  let at = 0;
+  for (const [key, data] of records) {
+    const bytes = typeof data === 'string' ? Buffer.byteLength(data) : data.byteLength;
+    const hash = hash32(key);
+    heads[at++] = hash;
+    heads[at++] = hash32(key, SECOND_SEED);
+    heads[at++] = bytes;
+    cursors[hash % buckets] = (cursors[hash % buckets] as number) + RECORD_HEAD + Math.ceil(bytes / 4);
+  }
+  const words = new Uint32Array(cursors.reduce((sum, length) => sum + length, HEADER + buckets * SLOT));
+  for (let bucket = 0, offset = HEADER + buckets * SLOT; bucket < buckets; bucket++) {
+    const length = cursors[bucket] as number;
+    words[HEADER + bucket * SLOT] = cursors[bucket] = offset;
+    words[HEADER + bucket * SLOT + 1] = length;
+    offset += length;
+  }
+  const bytes = Buffer.from(words.buffer);
+  at = 0;
+  for (const data of records.values()) {
+    const bucket = (heads[at] as number) % buckets;
+    let offset = cursors[bucket] as number;
+    for (let i = 0; i < RECORD_HEAD; i++) words[offset++] = heads[at++] as number;
+    if (typeof data === 'string') bytes.write(data, offset * 4);
+    else words.set(data, offset);
+    cursors[bucket] = offset + Math.ceil((heads[at - 1] as number) / 4);
+  }
+  for (let bucket = 0; bucket < buckets; bucket++) {
+    const slot = HEADER + bucket * SLOT;
+    words[slot + 2] = checksum(words.subarray(words[slot], cursors[bucket]), bucket);
+  }
+  words.set([MAGIC, buckets, words.length]);
+  words[3] = checksum(words.subarray(0, 3), 0);
+  return words;
+}
+
+export class Table {
+  private readonly buckets: number;
+  private readonly length: number;
+  private trusted: boolean;
+
+  /** `trusted` skips the checks, for a table that was just made in memory. */
+  constructor(
+    private readonly read: WordSource,
+    trusted = false,
+  ) {
+    const header = read(0, HEADER);
+    if (header[0] !== MAGIC || header[3] !== checksum(header.subarray(0, 3), 0)) throw new DamagedTable();
+    this.buckets = header[1] as number;
+    this.length = header[2] as number;
+    this.trusted = trusted;
+  }
+
+  static inMemory(words: Uint32Array, trusted: boolean): Table {
+    const table = new Table((offset, length) => words.subarray(offset, offset + length), trusted);
+    for (let bucket = 0; !trusted && bucket < table.buckets; bucket++) table.bucket(bucket);
+    table.trusted = true;
+    return table;
+  }
+
+  words(key: string): Uint32Array | undefined {
+    const found = this.find(key);
+    return found && new Uint32Array(found.buffer, found.offset, found.bytes / 4);
+  }
+
+  text(key: string): string | undefined {
+    const found = this.find(key);
+    return found && Buffer.from(found.buffer, found.offset, found.bytes).toString();
+  }
+
+  private find(key: string): { buffer: ArrayBufferLike; offset: number; bytes: number } | undefined {
+    const hash = hash32(key);
+    const words = this.bucket(hash % this.buckets);
+    for (let at = 0; at < words.length; ) {
+      const bytes = words[at + 2] as number;
+      if (words[at] === hash && words[at + 1] === hash32(key, SECOND_SEED)) {
+        return { buffer: words.buffer, offset: words.byteOffset + (at + RECORD_HEAD) * 4, bytes };
+      }
+      at += RECORD_HEAD + Math.ceil(bytes / 4);
+    }
+    return undefined;
+  }
+
+  private bucket(bucket: number): Uint32Array {
+    const slot = this.read(HEADER + bucket * SLOT, SLOT);
+    const offset = slot[0] as number;
+    const length = slot[1] as number;
+    if (!(offset + length <= this.length)) throw new DamagedTable();
+    const words = this.read(offset, length);
+    if (!this.trusted && slot[2] !== checksum(words, bucket)) throw new DamagedTable();
+    return words;
+  }
+}

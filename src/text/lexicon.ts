@@ -1,0 +1,47 @@
+import table from './data/lexicon.json';
+import { isUnspaced } from './words.js';
+
+/** What public skills at large say about a term. Each figure runs from 0 to 1. */
+export interface TermFacts {
+  /** How few skills use it at all. */
+  rarity: number;
+  /** How much the skills that use it are about it: high for "terraform", low for "everywhere". */
+  focus: number;
+  /** Whether the table has it. A word that it lacks may be a typo. */
+  listed: boolean;
+}
+
+/** The table holds each figure as one of this many letters, from A. */
+export const LEVELS = 26;
+
+const UNLISTED: TermFacts = { rarity: 1, focus: 0.5, listed: false };
+/** Pairs of characters overlap and cross word ends, so each counts for less than a word. */
+const PAIR: TermFacts = { rarity: 0.5, focus: 0.4, listed: true };
+const CHARACTER: TermFacts = { rarity: 0.2, focus: 0.1, listed: true };
+
+/** The rows are sorted, so a lookup bisects the string and start-up builds nothing. */
+export function factsOf(term: string): TermFacts {
+  if (isUnspaced(term)) return term.length === 1 ? CHARACTER : term.length === 2 ? PAIR : UNLISTED;
+  const { rows } = table;
+  let low = 0;
+  let high = rows.length - 1;
+  while (low < high) {
+    const start = rows.lastIndexOf(' ', (low + high) >> 1) + 1;
+    const end = rows.indexOf(' ', start);
+    const row = rows.slice(start, end - 2);
+    if (row === term) return { rarity: level(rows, end - 2), focus: level(rows, end - 1), listed: true };
+    if (row < term) low = end;
+    else high = start - 1;
+  }
+  return UNLISTED;
+}
+
+function level(rows: string, at: number): number {
+  return (rows.charCodeAt(at) - 65) / (LEVELS - 1);
+}
+
+/** How much finding this term says about the subject of a text, from 0 to 1. */
+export function specificity(term: string): number {
+  const { rarity, focus } = factsOf(term);
+  return Math.sqrt(rarity) * focus;
+}

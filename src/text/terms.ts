@@ -1,0 +1,31 @@
+import porter from 'natural/lib/natural/stemmers/porter_stemmer.js';
+import { STOP_WORDS } from './stop-words.js';
+import { wordsOf } from './words.js';
+
+const LONGEST_WORD = 40;
+const REMEMBERED = 200_000;
+const known = new Map<string, string>();
+
+/** The form under which a lower-case word is indexed, or '' for one that says nothing about a subject. */
+export function termOf(word: string): string {
+  let term = known.get(word);
+  if (term === undefined) {
+    if (known.size >= REMEMBERED) known.clear();
+    term = STOP_WORDS.has(word) || word.length > LONGEST_WORD || /^\d{0,2}$/.test(word) ? '' : stem(word);
+    known.set(word, term);
+  }
+  return term;
+}
+
+export function termsOf(text: string): string[] {
+  return wordsOf(text).map(termOf).filter(Boolean);
+}
+
+function stem(word: string): string {
+  const bare = /[\u00c0-\u024f]/.test(word) ? word.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : word;
+  if (!/^[a-z]{2,}[cdegilmnrsty]$/.test(bare)) return bare;
+  // Porter knows -ize but not -ise.
+  const american = bare.replace(/(?<=.{4})([iy])s(e[sdr]?|ing|ations?)$/, '$1z$2');
+  // It also gives deploi for deploy but deploy for deployment.
+  return porter.stem(american).replace(/(?<=.{3})y$/, 'i');
+}
