@@ -1,1 +1,12 @@
 export { ActivatorError } from '../base/errors.js';
+export type { ModelSettings } from '../models/types.js';
+export { type CompareOptions, type Comparison, compareSkills } from './compare.js';
+export { type JudgeOptions, type JudgeResult, judgeResponses } from './judge/blind.js';
+export { createJudge } from './judge/model.js';
+export { type ReportInput, renderReport } from './report/page.js';
+export { type RunOptions, type RunResult, runTrials } from './run.js';
+export { createRunner, type RunnerOptions } from './runners/create.js';
+export { summarizeScores } from './score/summary.js';
+export { loadSkill } from './skill.js';
+export { loadSuite } from './suite/suite.js';
+export type * from './types.js';

@@ -96,7 +96,7 @@ export interface Summary {
 export interface RunRequest {
   prompt: string;
   files?: InputFile[];
-  /** A skill to install for this call. Only a runner that is `live` can take one. */
+  /** For a `live` runner: the skill to install for this call. */
   install?: SkillVersion;
   /** The most that the call may cost, for a runner that can be told. */
   budgetUsd?: number;
@@ -119,7 +119,7 @@ export interface Runner {
   fingerprint: string;
   /** Whether its replies carry a cost, so that a budget can be held. */
   metered: boolean;
-  /** Whether it can install a skill and see it invoked. */
+  /** Whether skills are to be installed for it, and not pasted into the prompt. */
   live: boolean;
   /** Throws if this request could not be run. It spends nothing. */
   check?(request: RunRequest): void;

@@ -1,0 +1,23 @@
+import { groupBy } from '../plan.js';
+import type { ResponseRow, Summary } from '../types.js';
+import { signed } from './html.js';
+
+export function describeInterval({ delta, cases }: Summary): string {
+  const over = `${cases.length} ${cases.length === 1 ? 'case' : 'cases'}`;
+  return `${signed(delta.mean)} points over ${over} (95% interval ${signed(delta.low)} to ${signed(delta.high)}).`;
+}
+
+export function describeVerdict({ verdict, cases }: Summary): string {
+  if (verdict !== 'inconclusive') return `The ${verdict === 'better' ? 'gain' : 'loss'} is beyond the noise.`;
+  if (cases.length === 1) return 'One case cannot show a difference: add more.';
+  return 'No difference stands out from the noise. More cases would narrow the interval.';
+}
+
+/** A sentence for each condition whose skill was installed. */
+export function describeInvocations(responses: readonly ResponseRow[]): string[] {
+  const live = responses.filter(({ invoked }) => invoked !== undefined);
+  return [...groupBy(live, ({ condition }) => condition)].map(([condition, rows]) => {
+    const times = rows.filter(({ invoked }) => invoked).length;
+    return `The agent invoked the ${condition}'s skill in ${times} of ${rows.length} runs.`;
+  });
+}

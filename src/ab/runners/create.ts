@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { ActivatorError } from '../../base/errors.js';
+import { isModelChosen, resolveSettings } from '../../models/settings.js';
+import type { ModelSettings } from '../../models/types.js';
+import type { Injection, Runner } from '../types.js';
+import { type Backend, chatBackend, chatRunner, runnerBackend } from './chat.js';
+import { commandRunner, isInstalled } from './command.js';
+import { hostSpec, readRunnerFile } from './config.js';
+import { HOST_NAMES, isHostName } from './hosts.js';
+
+const DEFAULT_FILE = 'runners.json';
+const DEFAULT_TIMEOUT_SECONDS = 300;
+
+export interface RunnerOptions {
+  /** An entry of the runner file, or `claude`, `codex`, `gemini` or `chat`. Default: the chat model if one is set up, else the first of those hosts on the PATH. */
+  name?: string;
+  /** The runner file. Default: runners.json in the working folder, if there is one. */
+  config?: string;
+  /** Default `paste`. */
+  injection?: Injection;
+  /** The chat model. An agent host takes only `model` and `price` from it. */
+  model?: ModelSettings;
+  /** For one call. Default 300. */
+  timeoutSeconds?: number;
+}
+
+export function createRunner(options: RunnerOptions = {}): Runner {
+  const made = create(options);
+  return 'run' in made ? made : chatRunner(made);
+}
+
+/** The same choice, as a chat model. */
+export function createBackend(options: Omit<RunnerOptions, 'injection'> = {}): Backend {
+  const made = create({ ...options, injection: 'paste' });
+  return 'run' in made ? runnerBackend(made) : made;
+}
+
+function create(options: RunnerOptions): Runner | Backend {
+  const { model = {}, injection, timeoutSeconds = model.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS } = options;
+  if (!(timeoutSeconds > 0)) throw new ActivatorError('usage', `--timeout must be above 0, not ${timeoutSeconds}.`);
+  const live = injection === 'live';
+  const settings = { live, timeoutSeconds, price: model.price };
+  const name = options.name ?? defaultName(model, live);
+  const path = options.config ?? (existsSync(DEFAULT_FILE) ? DEFAULT_FILE : undefined);
+  const file = path === undefined ? undefined : readRunnerFile(path);
+
+  const listed = file?.spec(name, live);
+  const spec = listed ?? (isHostName(name) ? hostSpec(name, live) : undefined);
+  if (spec) {
+    if (model.model && listed && !file?.extendsHost(name)) {
+      const cure = 'Name the model in that command, or use "extends".';
+      throw new ActivatorError('usage', `${path} gives "${name}" a whole command, so it takes no --model. ${cure}`);
+    }
+    if (model.baseUrl || (model.provider && model.provider !== name)) {
+      throw new ActivatorError('usage', `--provider and --base-url are for the chat runner, not for "${name}".`);
+    }
+    const command = [...spec.command, ...(model.model ? [`--model=${model.model}`] : [])];
+    return commandRunner({ ...spec, command }, settings);
+  }
+  if (name !== 'chat') {
+    const known = new Set([...(file?.names ?? []), ...HOST_NAMES, 'chat']);
+    throw new ActivatorError('usage', `There is no runner "${name}". Choose one of ${[...known].join(', ')}.`);
+  }
+  // As chat models, these two programs would see the user's own instructions and skills.
+  const { provider, model: chosen, price } = resolveSettings(model);
+  if (isHostName(provider)) return create({ ...options, name: provider, model: { model: chosen, price } });
+  if (live) {
+    throw new ActivatorError('usage', 'A chat model cannot have a skill installed. Use claude, codex or gemini.');
+  }
+  return chatBackend({ ...model, timeoutSeconds });
+}
+
+/** A model's name alone goes with whichever runner is found. */
+function defaultName({ model: _, ...settings }: ModelSettings, live: boolean): string {
+  if (settings.provider && isHostName(settings.provider)) return settings.provider;
+  const host = HOST_NAMES.find((name) => isInstalled(name));
+  if (isModelChosen(settings) && !(live && host)) return 'chat';
+  if (host) return host;
+  throw new ActivatorError(
+    'usage',
+    'There is nothing to run the cases with. Install Claude Code, Codex or Gemini CLI, or choose a chat model with --provider or --base-url.',
+  );
+}
