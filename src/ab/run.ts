@@ -61,7 +61,9 @@ export async function runTrials(options: RunOptions): Promise<RunResult> {
   }
   journal.prepare(stale);
   if ([...rows.values()].some((row) => !row.fingerprint)) {
-    onNote?.('Some rows do not record their skill, prompt and runner, and are reused unchecked. Delete any stale ones.');
+    onNote?.(
+      'Some rows do not record their skill, prompt and runner, and are reused unchecked. Delete any stale ones.',
+    );
   }
 
   const calls = plan.flatMap((trial): Call[] => {

@@ -74,7 +74,8 @@ export async function judgeGroups(
     options.onNote?.('Some scores do not record what they were given for, and are reused unchecked.');
   }
 
-  const scored = (): ScoreRow[] => wanted.flatMap((group) => group.rows.flatMap((row) => rows.get(trialKey(row)) ?? []));
+  const scored = (): ScoreRow[] =>
+    wanted.flatMap((group) => group.rows.flatMap((row) => rows.get(trialKey(row)) ?? []));
   const reused = scored().length;
   const open = wanted.filter((group) => group.rows.some((row) => !rows.has(trialKey(row))));
   const calls = shuffled(open, seededRandom(seed)).map((group): Call => {

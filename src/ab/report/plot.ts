@@ -29,7 +29,9 @@ ${trials.map((value) => html`<circle class="trial" cx="${x(value)}" cy="${y(row)
 <text x="${WIDTH - 4}" y="${y(row)}" text-anchor="end">${signed(mean)}</text></a>`;
     });
   const grid = ticks.map(
-    (tick) => html`<line class="${tick === 0 ? 'zero' : 'grid'}" x1="${x(tick)}" x2="${x(tick)}" y1="${TOP}" y2="${height}"/>
+    (
+      tick,
+    ) => html`<line class="${tick === 0 ? 'zero' : 'grid'}" x1="${x(tick)}" x2="${x(tick)}" y1="${TOP}" y2="${height}"/>
 <text class="tick" x="${x(tick)}" y="${TOP - 14}" text-anchor="middle">${tick > 0 ? '+' : ''}${tick}</text>`,
   );
   return html`<svg viewBox="0 0 ${WIDTH} ${height}" role="group" aria-label="Candidate minus baseline, by case">

@@ -43,7 +43,12 @@ export const HOST_RUNNERS = {
     modelVariables: [],
   },
   gemini: {
-    command: (live) => ['gemini', '--output-format', 'stream-json', ...(live ? ['--allowed-tools=activate_skill'] : [])],
+    command: (live) => [
+      'gemini',
+      '--output-format',
+      'stream-json',
+      ...(live ? ['--allowed-tools=activate_skill'] : []),
+    ],
     format: 'gemini-stream-json',
     config: { folder: '.gemini', variable: 'GEMINI_CLI_HOME', below: '.gemini' },
     credentials: 'oauth_creds.json',
