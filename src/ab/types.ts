@@ -153,6 +153,8 @@ export interface Judge {
   /** Scores from a judge with another fingerprint are stale. */
   fingerprint: string;
   metered: boolean;
+  /** A person, who is shown one group at a time and is not bound by the budget. */
+  interactive?: boolean;
   /** One judgement per response, in the order shown. */
   judge(group: BlindGroup, context: JudgeContext): Promise<{ judgements: Judgement[]; costUsd: number | null }>;
 }

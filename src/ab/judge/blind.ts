@@ -102,17 +102,12 @@ export async function judgeGroups(
     };
     return { label: describePair(group), make };
   });
-  const spentUsd = await makeCalls(
-    {
-      stage: 'judge',
-      payee: judge,
-      calls,
-      reused: wanted.length - open.length,
-      spentUsd: before + totalCost([...rows.values()].map(({ cost_usd }) => ({ cost_usd }))),
-    },
-    options,
-  );
-  return { rows: scored(), reused, spentUsd };
+  const spentUsd = before + totalCost([...rows.values()].map(({ cost_usd }) => ({ cost_usd })));
+  const batch = { stage: 'judge', payee: judge, calls, reused: wanted.length - open.length } as const;
+  const total = judge.interactive
+    ? spentUsd + (await makeCalls({ ...batch, spentUsd: 0 }, { ...options, concurrency: 1 }))
+    : await makeCalls({ ...batch, spentUsd }, options);
+  return { rows: scored(), reused, spentUsd: total };
 }
 
 function blind({ task }: Group, order: ResponseRow[]): BlindGroup {

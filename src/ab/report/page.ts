@@ -6,7 +6,7 @@ import type { Case, ResponseRow, ScoreRow, Suite, Summary } from '../types.js';
 import { html, type Markup, signed } from './html.js';
 import { differencePlot, direction } from './plot.js';
 import { STYLE } from './style.js';
-import { describeInterval, describeInvocations, describeVerdict } from './words.js';
+import { describeInterval, describeInvocations, describeVerdict, dollars } from './words.js';
 
 export interface ReportInput {
   suite: Suite;
@@ -63,7 +63,7 @@ function origin(responses: readonly ResponseRow[], scores: readonly ScoreRow[]):
   const names = (values: unknown[]): string => [...new Set(values.filter(Boolean))].join(', ') || 'not recorded';
   const rows = [...responses, ...scores.map(({ cost_usd }) => ({ cost_usd }))];
   const known = rows.filter(({ cost_usd }) => typeof cost_usd === 'number').length;
-  const cost = `${known < rows.length ? 'at least ' : ''}$${totalCost(rows).toFixed(4)}`;
+  const cost = `${known < rows.length ? 'at least ' : ''}${dollars(totalCost(rows))}`;
   return [
     `Runner: ${names(responses.map(({ runner }) => runner))}`,
     `Judge: ${names(scores.map(({ judge }) => judge))}`,

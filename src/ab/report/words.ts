@@ -2,6 +2,10 @@ import { groupBy } from '../plan.js';
 import type { ResponseRow, Summary } from '../types.js';
 import { signed } from './html.js';
 
+export function dollars(amount: number): string {
+  return `$${amount.toFixed(4)}`;
+}
+
 export function describeInterval({ delta, cases }: Summary): string {
   const over = `${cases.length} ${cases.length === 1 ? 'case' : 'cases'}`;
   return `${signed(delta.mean)} points over ${over} (95% interval ${signed(delta.low)} to ${signed(delta.high)}).`;
