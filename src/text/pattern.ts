@@ -74,3 +74,14 @@ export function requiredText({ source }: Pattern): string[] {
   const choices = (lead?.[1] ?? lead?.[2] ?? '').toLowerCase().split('|');
   return choices.every(Boolean) ? choices : [];
 }
+
+/** Leaves out the patterns that do not parse. Those were reported when their file was read. */
+export function usablePatterns(texts: string[]): Pattern[] {
+  return texts.flatMap((text) => {
+    try {
+      return parsePattern(text);
+    } catch {
+      return [];
+    }
+  });
+}

@@ -1,3 +1,12 @@
 import type { CommandTable } from '../../command.js';
 
-export const routingCommands: CommandTable = {};
+export const routingCommands: CommandTable = {
+  suggest: {
+    summary: 'name the skills that a message needs (the default command)',
+    load: () => import('./suggest.js'),
+  },
+  explain: { summary: "show each skill's evidence, and why it was left out", load: () => import('./explain.js') },
+  index: { summary: 'crawl skill folders into INDEX.yaml', load: () => import('./index.js') },
+  list: { summary: 'list the skills found', load: () => import('./list.js') },
+  doctor: { summary: 'check the skills, the index and the hooks', load: () => import('./doctor.js') },
+};

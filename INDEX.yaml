@@ -1,0 +1,297 @@
+# Routing data for these skills. Edit it freely: "activator index" keeps your changes and comments.
+# Each entry's provenance fingerprints the values that were generated; all others are hand-written.
+
+version: 1
+generated_by: skill-activator
+skills:
+  code-review:
+    path: skills/code-review
+    description: Reviews a diff, branch or pull request for bugs, security holes and missing tests, and ranks the findings by severity. Use when asked to review code, look over a PR or check changes before merging. Do not use for reviewing prose or for staff performance reviews.
+    keywords:
+      english:
+        - review
+        - holes
+        - branch
+        - code
+        - security
+        - ranks
+        - diff
+        - pr
+        - security holes
+        - code review
+        - review code
+        - pull request
+    tags:
+      - code
+    use_cases:
+      - asked to review code
+      - look over a PR or check changes before merging
+    intent_patterns:
+      - '\breview.{0,40}\b(branch|secur|diff)'
+    provenance:
+      derived: keywords=0p5b.kuwo.6sej.36vq.i3mq.mifc.jzsz.04hn.utuw.3zcp.p69q.uiec tags=36vq use_cases=iiu2.uqsd intent_patterns=bn99
+      frontmatter: description=7z9j
+
+  dependency-upgrade:
+    path: skills/dependency-upgrade
+    description: Upgrades a library, framework or runtime with a review of breaking changes, a clean lockfile and a way back. Use when bumping package versions, moving to a new major version, handling Dependabot or Renovate updates, or fixing audit vulnerabilities and peer dependency conflicts.
+    keywords:
+      english:
+        - upgrade
+        - dependabot
+        - renovate
+        - vulnerabilities
+        - bumping
+        - dependency
+        - audit
+        - framework
+        - audit vulnerabilities
+        - renovate updates
+        - peer dependency
+        - clean lockfile
+    tags:
+      - dependency
+    use_cases:
+      - bumping package versions
+      - moving to a new major version
+      - handling Dependabot or Renovate updates
+      - fixing audit vulnerabilities and peer dependency conflicts
+    intent_patterns:
+      - '\bupgrad.{0,40}\b(framework|review|librar)'
+      - '\bbump.{0,40}\b(version|packag)'
+    provenance:
+      derived: keywords=e0k8.vjez.atmx.1uxq.01pi.etg6.0c4q.g9mg.ok86.oxv9.1gq6.d2jg tags=etg6 use_cases=ypen.ifnd.757d.46hc intent_patterns=cexr.b1ty
+      frontmatter: description=ipbc
+
+  git-commit:
+    path: skills/git-commit
+    description: Stages related changes and writes a git commit message that explains why they were made. Use when asked to commit work, write or amend a commit message, or split a diff into atomic commits. Not for merge conflicts or changelogs.
+    keywords:
+      english:
+        - commit
+        - git
+        - atomic
+        - message
+        - amend
+        - stage
+        - write
+        - diff
+        - git commit
+        - commit message
+        - atomic commits
+        - commit work
+    tags:
+      - git
+    use_cases:
+      - asked to commit work
+      - write or amend a commit message
+      - split a diff into atomic commits
+    intent_patterns:
+      - '\bstage.{0,40}\b(git|commit|messag)'
+    provenance:
+      derived: keywords=dn57.ozzy.zd4g.1o1s.tkx9.1d3s.evpt.jzsz.mn3l.5o5u.i2kr.haft tags=ozzy use_cases=xfse.8njr.dckt intent_patterns=nuza
+      frontmatter: description=mshq
+
+  incident-postmortem:
+    path: skills/incident-postmortem
+    description: Writes a blameless postmortem with impact, timeline, contributing causes and owned action items. Use after an outage, data loss or near miss, when asked for an incident report, incident retrospective or root cause analysis (RCA) document. Do not use while the incident is still in progress.
+    keywords:
+      english:
+        - postmortem
+        - incident
+        - blameless
+        - rca
+        - timeline
+        - contributing
+        - retrospective
+        - impact
+        - blameless postmortem
+        - incident postmortem
+        - incident retrospective
+        - incident report
+    tags:
+      - incident
+    use_cases:
+      - Writes a blameless postmortem with impact, timeline, contributing causes and owned action items
+      - Use after an outage, data loss or near miss, when asked for an incident report, incident retrospective or root cause
+    intent_patterns:
+      - '\bwrite.{0,40}\b(postmortem|blameless|timelin)'
+    provenance:
+      derived: keywords=jpgg.v9sk.v5zy.qkrj.bmio.bs85.96hy.3bsk.88e6.vslb.6n3z.q933 tags=v9sk use_cases=ntdc.udno intent_patterns=ofci
+      frontmatter: description=lp93
+
+  release-notes:
+    path: skills/release-notes
+    description: Turns commits and merged pull requests into release notes or a changelog entry written for users. Use when preparing a release, updating CHANGELOG.md or summarizing what changed between two versions or tags. Not for writing a single commit message.
+    keywords:
+      english:
+        - changelog
+        - release
+        - merged
+        - notes
+        - commit
+        - preparing
+        - users
+        - pull
+        - release notes
+        - changelog entry
+        - merged pull
+        - entry written
+    tags:
+      - release
+    use_cases:
+      - preparing a release
+      - updating CHANGELOG.md or summarizing what changed between two versions or tags
+    intent_patterns:
+      - '\bturn.{0,40}\b(merg|commit|releas)'
+      - '\bprepar.{0,40}\b(releas)'
+    provenance:
+      derived: keywords=wtzb.y4ur.9z4o.j3k8.dn57.il87.soh6.9ixw.c4e1.xi3l.b8sp.lwkj tags=y4ur use_cases=zhqr.yc2d intent_patterns=3tsv.fpoc
+      frontmatter: description=n0bf
+
+  safe-refactoring:
+    path: skills/safe-refactoring
+    description: Restructures code in small, verified steps without changing its behaviour. Use when asked to refactor, extract a function, split a large module, rename a symbol across files, remove duplication or untangle legacy code. Not for adding features or fixing bugs.
+    keywords:
+      english:
+        - refactor
+        - untangle
+        - safe
+        - symbol
+        - code
+        - restructures
+        - behaviour
+        - extract
+        - untangle legacy
+        - safe refactoring
+        - remove duplication
+        - legacy code
+    tags:
+      - safe
+    use_cases:
+      - asked to refactor
+      - extract a function
+      - split a large module
+      - rename a symbol across files
+    intent_patterns:
+      - '\brestructur.{0,40}\b(behaviour|step|code)'
+    provenance:
+      derived: keywords=vwf9.hgrx.k4d3.1hyf.36vq.tdfe.cyx4.xtrt.y6qb.lzoc.7gl4.mc6z tags=k4d3 use_cases=h9ge.5xps.qn8n.0e7x intent_patterns=m30v
+      frontmatter: description=a7nw
+
+  slow-queries:
+    path: skills/slow-queries
+    description: Diagnoses and speeds up slow SQL queries using execution plans, indexes and rewrites. Use when a database query is slow or times out, an ORM makes N+1 queries, or you need to read EXPLAIN output in PostgreSQL, MySQL or SQLite. Not for front-end performance or new schema design.
+    keywords:
+      english:
+        - query
+        - orm
+        - mysql
+        - diagnoses
+        - sql
+        - sqlite
+        - slow
+        - plan
+        - sql queries
+        - orm makes
+        - database query
+        - execution plans
+    tags:
+      - slow
+    use_cases:
+      - a database query is slow or times out
+      - an ORM makes N+1 queries
+      - read EXPLAIN output in PostgreSQL
+      - MySQL or SQLite
+    intent_patterns:
+      - '\bdiagnos.{0,40}\b(sql|plan|queri)'
+    provenance:
+      derived: keywords=asn3.alf4.yuzt.y4nb.j08l.oujh.lvo2.ud1h.ww6d.juoh.qf0t.dreb tags=lvo2 use_cases=b47l.dzhk.vds6.1ssb intent_patterns=tmn2
+      frontmatter: description=t5p6
+
+  systematic-debugging:
+    path: skills/systematic-debugging
+    description: Finds the root cause of a bug by reproducing it, narrowing the search and testing one hypothesis at a time. Use when asked to debug a crash, exception, stack trace, failing or flaky test, regression or wrong output. Do not use for slow SQL or for writing up an outage.
+    keywords:
+      english:
+        - debug
+        - systematic
+        - flaky
+        - hypothesis
+        - search
+        - trace
+        - regression
+        - reproduce
+        - stack trace
+        - flaky test
+        - systematic debugging
+        - root cause
+    tags:
+      - systematic
+    use_cases:
+      - asked to debug a crash, exception
+      - stack trace
+      - failing or flaky test
+      - regression or wrong output
+    intent_patterns:
+      - '\bfind.{0,40}\b(search|reproduc|bug)'
+      - '\bfail.{0,40}\b(flak|test)'
+    provenance:
+      derived: keywords=x8wh.7z98.1g30.1hyh.ihfz.wk44.nddm.zn6l.kdkr.aiz2.e03r.jte3 tags=7z98 use_cases=0npm.kdkr.eaai.fwnq intent_patterns=0wj4.bxik
+      frontmatter: description=ue33
+
+  test-first:
+    path: skills/test-first
+    description: Builds a feature or bug fix by test-driven development, with a failing test before each piece of code. Use when asked for TDD, red-green-refactor, or to write the tests first and then implement. Not for diagnosing a test that already fails.
+    keywords:
+      english:
+        - tdd
+        - test
+        - refactor
+        - piece
+        - driven
+        - development
+        - bug
+        - implement
+        - green refactor
+        - red green
+        - driven development
+        - test driven
+    tags:
+      - test
+    use_cases:
+      - asked for TDD, red-green-refactor
+      - to write the tests first and then implement
+    intent_patterns:
+      - '\bbuild.{0,40}\b(driven|develop|bug)'
+    provenance:
+      derived: keywords=fi7o.6rt1.vwf9.we1a.jeur.g3wu.1332.7edp.pc21.z4tk.odgf.gh56 tags=6rt1 use_cases=i4me.nk6u intent_patterns=n4fu
+      frontmatter: description=6q15
+
+  when-stuck:
+    path: skills/when-stuck
+    description: Breaks a dead end by listing failed attempts, checking assumptions and choosing a different approach. Use when you are stuck, going in circles or out of ideas, or when debugging has stalled after several fixes that changed nothing.
+    keywords:
+      english:
+        - stuck
+        - dead
+        - stalled
+        - assumption
+        - choose
+        - circles
+        - ideas
+        - debugging
+        - dead end
+        - several fixes
+        - different approach
+        - failed attempts
+    use_cases:
+      - are stuck
+      - going in circles or out of ideas
+      - debugging has stalled after several fixes that changed nothing
+    intent_patterns:
+      - '\bbreak.{0,40}\b(dead|end|attempt)'
+      - '\bgoing.{0,40}\b(circl|idea)'
+    provenance:
+      derived: keywords=wy7a.mp3t.4l1y.k82e.5v3z.zr2f.3tsm.yhhz.rvm2.4d2a.88e0.nzpo use_cases=9ks5.2b41.cd58 intent_patterns=u89b.4vln
+      frontmatter: description=wr3z

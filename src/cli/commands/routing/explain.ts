@@ -1,0 +1,60 @@
+import { basename } from 'node:path';
+import { ActivatorError } from '../../../base/errors.js';
+import { withRouter } from '../../../routing/open.js';
+import { defineCommand, type ExitCode, JSON_FLAG } from '../../command.js';
+import { inert, note, print, printJson } from '../../output.js';
+import { ROUTING_FLAGS, routingOptions } from '../../routing-flags.js';
+import { colour, count } from '../../terminal.js';
+import { NO_SKILLS } from './list.js';
+import { messageFrom } from './message.js';
+import { formatSkill } from './view.js';
+
+const SHOWN = 6;
+
+export const command = defineCommand({
+  usage: 'explain "message" [--skill NAME] [flags]',
+  description: 'Shows the evidence for each skill, why it was or was not suggested, and which edit would change that.',
+  flags: {
+    skill: { type: 'string', value: 'NAME', help: 'only this skill' },
+    all: { type: 'boolean', help: 'every skill, not just the closest' },
+    ...JSON_FLAG,
+    ...ROUTING_FLAGS,
+  },
+  args: [1, Number.POSITIVE_INFINITY],
+  examples: [
+    'activator explain "tidy up this function"',
+    'activator explain "tidy up this function" --skill safe-refactoring',
+  ],
+  async run(flags, args): Promise<ExitCode> {
+    const message = messageFrom(args);
+    const all = await withRouter(routingOptions(flags), (router) => router.explain(message));
+    const { skill: wanted } = flags;
+    const chosen =
+      wanted === undefined ? all : all.filter(({ skill, id, path }) => [skill, id, basename(path)].includes(wanted));
+    if (wanted !== undefined && chosen.length === 0) {
+      throw new ActivatorError('not-found', `No skill is called "${wanted}". "activator list" shows their names.`);
+    }
+    if (flags.json) {
+      printJson(chosen);
+      return 0;
+    }
+    const close = chosen.filter(({ suggested, matches }, i) => suggested || (i < SHOWN && matches.length > 0));
+    const shown = flags.all || wanted !== undefined ? chosen : close;
+    for (const each of shown) {
+      const title = each.suggested
+        ? colour.green(`✓ ${colour.bold(inert(each.id))}`)
+        : `✗ ${colour.bold(inert(each.id))}`;
+      print(`${formatSkill(each, title, [inert(each.reason)])}\n`);
+    }
+    if (all.length === 0) note(NO_SKILLS);
+    else if (shown.length === 0)
+      print(
+        'No skill shares a telling word with this message. To make one match, add a phrase of it to its keywords in INDEX.yaml.',
+      );
+    else if (shown.length < chosen.length)
+      note(
+        `${count(chosen.length - shown.length, 'more skill')} matched less or not at all; --all or --skill NAME shows them.`,
+      );
+    return 0;
+  },
+});

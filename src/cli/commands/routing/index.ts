@@ -1,0 +1,91 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ActivatorError } from '../../../base/errors.js';
+import { type GenerateResult, updateIndexes } from '../../../catalog/generate.js';
+import { StampLog, unchanged } from '../../../skills/stamps.js';
+import { defineCommand, JSON_FLAG } from '../../command.js';
+import { inert, note, print, printJson } from '../../output.js';
+import { clip, count, formatDiagnostic, progress, shortPath } from '../../terminal.js';
+import { AI_FLAGS, enrichFrom } from './index-ai.js';
+
+const MOST_DIAGNOSTICS = 20;
+const WATCH_INTERVAL_MS = 300;
+
+export const command = defineCommand({
+  usage: 'index [DIR...] [flags]',
+  description:
+    "Crawls skill folders (default ./skills) and updates each one's INDEX.yaml, keeping hand edits and comments.",
+  flags: {
+    out: { type: 'string', short: 'o', value: 'FILE', help: 'write one index for all the folders, here' },
+    check: { type: 'boolean', help: 'write nothing; exit 1 if the index is stale' },
+    watch: { type: 'boolean', help: 'keep running, and follow edits' },
+    skills: { type: 'string', multiple: true, value: 'DIR', help: 'another way to name a folder' },
+    index: { type: 'string', value: 'FILE', help: 'the same as --out' },
+    ...JSON_FLAG,
+    ...AI_FLAGS,
+  },
+  args: [0, Number.POSITIVE_INFINITY],
+  examples: [
+    'activator index ./skills',
+    'activator index ./skills --check',
+    'activator index ~/.claude/skills --watch',
+  ],
+  async run(flags, args) {
+    if (flags.check && flags.watch)
+      throw new ActivatorError('usage', '--check and --watch do not go together. Drop one.');
+    const named = [...args, ...(flags.skills ?? [])];
+    const enrich = await enrichFrom(flags);
+    const update = (log?: StampLog): Promise<GenerateResult> => {
+      const options = {
+        out: flags.out ?? flags.index,
+        check: flags.check,
+        onProgress: progress('Reading skills'),
+        enrich,
+        log,
+      };
+      return updateIndexes(named.length > 0 ? named : ['skills'], options);
+    };
+    const show = (result: GenerateResult): void => (flags.json ? printJson(result) : report(result, flags.check));
+    if (flags.watch) return watch(update, show);
+    const result = await update();
+    show(result);
+    return flags.check && result.files.some(({ stale }) => stale) ? 1 : 0;
+  },
+});
+
+function report({ skills, diagnostics, files }: GenerateResult, check = false): void {
+  for (const diagnostic of diagnostics.slice(0, MOST_DIAGNOSTICS)) note(formatDiagnostic(diagnostic));
+  if (diagnostics.length > MOST_DIAGNOSTICS)
+    note(`…and ${diagnostics.length - MOST_DIAGNOSTICS} more. "activator doctor" lists them all.`);
+  for (const { path, stale, changed } of files) {
+    const which = changed.length > 0 ? ` (${clip(changed.join(', '), 70)})` : '';
+    if (!stale) print(`${shortPath(path)} is up to date.`);
+    else
+      print(
+        check
+          ? `${shortPath(path)} is stale${which}. Run "activator index" without --check.`
+          : `Wrote ${shortPath(path)}${which}.`,
+      );
+  }
+  print(`${count(skills, 'skill')} ${check ? 'checked' : 'indexed'}.`);
+}
+
+/** Polls the same stamps as the cache does, which sees through links and works on any file system. */
+async function watch(
+  update: (log: StampLog) => Promise<GenerateResult>,
+  show: (result: GenerateResult) => void,
+): Promise<never> {
+  for (let first = true; ; first = false) {
+    const log = new StampLog();
+    try {
+      const result = await update(log);
+      if (first || result.files.some(({ stale }) => stale)) show(result);
+      if (first) note('Watching for changes. Ctrl-C stops.');
+    } catch (error) {
+      if (first || !(error instanceof ActivatorError)) throw error;
+      note(`activator: ${inert(error.message)}`);
+    }
+    const stamps = log.stamps();
+    do await sleep(WATCH_INTERVAL_MS);
+    while (stamps.paths.length > 0 && unchanged(stamps));
+  }
+}

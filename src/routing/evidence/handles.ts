@@ -1,0 +1,31 @@
+import { termOf } from '../../text/terms.js';
+import { isUnspaced, wordsOf } from '../../text/words.js';
+import type { Scope, Store } from '../store/store.js';
+
+/**
+ * Narrows the skills whose keywords, tags and use cases need checking. An item and a message that could match
+ * always share a handle: a word's first letters for points, which count prefixes, and its stem for authored evidence.
+ */
+
+/** The handle of items that words cannot find, such as Chinese keywords, which match anywhere in the text. */
+const ALWAYS = '';
+export const SHORTEST_PARTIAL = 4;
+
+function handleOf(scope: Scope, word: string): string {
+  return scope === 'all' ? word.slice(0, SHORTEST_PARTIAL) : termOf(word) || word;
+}
+
+export function handlesOfItem(scope: Scope, text: string): string[] {
+  const words = wordsOf(text);
+  if (words.length === 0 || words.some((word) => isUnspaced(word) || word === '.net')) return [ALWAYS];
+  const content = words.filter(termOf);
+  return (content.length > 0 ? content : words).map((word) => handleOf(scope, word));
+}
+
+export function skillsListing(store: Store, scope: Scope, words: Iterable<string>): Set<number> {
+  const handles = new Set([ALWAYS]);
+  for (const word of words) handles.add(handleOf(scope, word));
+  const skills = new Set<number>();
+  for (const handle of handles) for (const skill of store.listed(scope, handle)) skills.add(skill);
+  return skills;
+}

@@ -1,0 +1,56 @@
+import { ActivatorError } from '../base/errors.js';
+import { LIMITS, megabytes } from '../base/limits.js';
+import { isRecord } from '../base/records.js';
+import type { Options, SuggestOptions } from './types.js';
+
+/** The options that shape an answer, as opposed to those that say where the skills are. */
+export interface Settings {
+  limit: number;
+  threshold: number | undefined;
+  profile: NonNullable<Options['profile']>;
+}
+
+const DEFAULT_LIMIT = 3;
+
+// Checked by hand: loading zod would cost a cold start more than the routing does.
+function demand(holds: boolean, name: string, value: unknown, wanted: string): void {
+  if (value !== undefined && !holds) {
+    const given = typeof value === 'string' ? JSON.stringify(value) : isRecord(value) ? 'an object' : String(value);
+    throw new ActivatorError('usage', `"${name}" must be ${wanted}, not ${given}.`);
+  }
+}
+
+export function settingsOf(options: Options): Settings {
+  demand(isRecord(options), 'options', options, 'an object');
+  const { skills, limit = DEFAULT_LIMIT, threshold, profile = 'default' } = options;
+  const uniform = Array.isArray(skills) && new Set(skills.map((skill) => typeof skill === 'string')).size <= 1;
+  demand(uniform, 'skills', skills, 'an array of folders, or one of skills');
+  for (const name of ['index', 'cwd', 'host'] as const)
+    demand(typeof options[name] === 'string', name, options[name], 'a string');
+  checkSuggestOptions({ limit });
+  demand(typeof threshold === 'number' && threshold >= 0, 'threshold', threshold, 'a number from 0 up');
+  demand(profile === 'default' || profile === 'classic', 'profile', profile, '"default" or "classic"');
+  return { limit, threshold, profile };
+}
+
+export function checkSuggestOptions({ only, exclude, limit }: SuggestOptions): void {
+  demand(Array.isArray(only), 'only', only, 'an array of names');
+  demand(Array.isArray(exclude), 'exclude', exclude, 'an array of names');
+  demand(
+    typeof limit === 'number' && limit >= 0 && Math.floor(limit) === limit,
+    'limit',
+    limit,
+    'a whole number from 0 up',
+  );
+}
+
+export function checkMessage(message: string): string {
+  demand(typeof message === 'string', 'message', message ?? null, 'a string');
+  if (Buffer.byteLength(message) > LIMITS.messageBytes) {
+    throw new ActivatorError(
+      'limit',
+      `The message is over the limit of ${megabytes(LIMITS.messageBytes)}. Send only the request.`,
+    );
+  }
+  return message;
+}

@@ -1,0 +1,79 @@
+import { readMessage } from '../../text/message.js';
+import { AuthoredMatcher } from '../evidence/authored.js';
+import { namedSkills } from '../evidence/named.js';
+import { MULTIPLIER, PointCounter } from '../evidence/points.js';
+import type { Boost } from '../evidence/types.js';
+import type { Hit } from '../evidence/words.js';
+import { PLACE } from '../store/postings.js';
+import type { Store } from '../store/store.js';
+import type { Match } from '../types.js';
+import { WordModel } from '../word-model.js';
+import type { Ranking } from './profile.js';
+
+const CEILING = 0.9999;
+const MOST_WORDS_SHOWN = 12;
+
+/** Ranks by confidence: the word model's, raised by each boost as an independent witness, then shifted by priority. */
+export function defaultRanking(text: string, store: Store): Ranking {
+  const message = readMessage(text);
+  const words = new WordModel(message, store);
+  const authored = new AuthoredMatcher(message);
+  const sources = message.text.trim() ? [authored.search(store), namedSkills(message, store)] : [];
+  const boostsOf = (skill: number): Boost[] => sources.flatMap((source) => source.get(skill) ?? []);
+  let counter: PointCounter | undefined;
+  return {
+    measureName: 'confidence',
+    candidates(threshold) {
+      const skills = new Set([...words.shortlist.keys(), ...sources.flatMap((source) => [...source.keys()])]);
+      if (withPriority(words.floor, MULTIPLIER.high) > threshold) {
+        for (let skill = 0; skill < store.summary.skills; skill++) if (words.confidence(skill) > 0) skills.add(skill);
+      }
+      return skills;
+    },
+    assess(number) {
+      const skill = store.skill(number);
+      const combined = boostsOf(number).reduce(
+        (sum, { strength }) => sum + (1 - sum) * strength,
+        words.confidence(number),
+      );
+      const confidence = withPriority(combined * CEILING, MULTIPLIER[skill.priority]);
+      return { measure: confidence, confidence, veto: authored.veto(skill) };
+    },
+    points(skill) {
+      counter ??= new PointCounter(text);
+      return counter.count(store.skill(skill));
+    },
+    evidence: (skill) => [
+      ...boostsOf(skill).map(({ type, term }) => ({ type, term, points: 0 })),
+      ...wordMatches(words.hits(skill)),
+    ],
+  };
+}
+
+/** Priority multiplies the odds, twice over. */
+function withPriority(confidence: number, multiplier: number): number {
+  const weighted = confidence * multiplier ** 2;
+  return weighted / (weighted + 1 - confidence);
+}
+
+function wordMatches(hits: Hit[]): Match[] {
+  const worth = ({ term, strength }: Hit): number => term.weight * (strength || 0.5);
+  return hits
+    .filter(({ term, places }) => !term.isPair && places !== PLACE.countered)
+    .sort((a, b) => worth(b) - worth(a))
+    .slice(0, MOST_WORDS_SHOWN)
+    .map((hit) => ({
+      type: typeOf(hit),
+      term: hit.term.corrected ? `${hit.term.word} → ${hit.term.corrected}` : hit.term.word,
+      points: 0,
+    }));
+}
+
+function typeOf({ term, places }: Hit): string {
+  if (term.role === 'refused') return 'negated';
+  if (term.role === 'quoted' || term.role === 'pasted') return 'incidental';
+  if (term.corrected) return 'typo';
+  if (places & PLACE.name) return 'name';
+  if (places & PLACE.description) return 'description';
+  return places & PLACE.excluded ? 'excluded' : 'body';
+}

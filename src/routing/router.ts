@@ -1,0 +1,137 @@
+import type { Diagnostic } from '../base/diagnostic.js';
+import { compareText } from '../base/records.js';
+import { LIST_KEYS } from '../catalog/types.js';
+import type { Skill } from '../skills/types.js';
+import { checkMessage, checkSuggestOptions, type Settings } from './options.js';
+import { classicRanking } from './profiles/classic.js';
+import { defaultRanking } from './profiles/default.js';
+import type { Assessment, Ranking } from './profiles/profile.js';
+import { reasonFor } from './reasons.js';
+import type { Store, StoredSkill } from './store/store.js';
+import type { Explanation, Router, Suggestion, SuggestOptions } from './types.js';
+
+const PROFILES = { default: defaultRanking, classic: classicRanking };
+
+interface Ranked extends Assessment {
+  number: number;
+  skill: StoredSkill;
+  threshold: number;
+}
+
+/** Routes over a compiled store. `reload` gives the store as the files now stand. */
+export class StoreRouter implements Router {
+  private listed: Skill[] | undefined;
+
+  constructor(
+    private store: Store,
+    private readonly settings: Settings,
+    private readonly reload: () => Store = () => store,
+  ) {}
+
+  get skills(): readonly Skill[] {
+    this.listed ??= this.numbers().map((number) => publicSkill(this.store.skill(number)));
+    return this.listed;
+  }
+
+  get diagnostics(): readonly Diagnostic[] {
+    return this.store.diagnostics();
+  }
+
+  refresh(): void {
+    this.store = this.reload();
+    this.listed = undefined;
+  }
+
+  suggest(message: string, options: SuggestOptions = {}): Suggestion[] {
+    checkSuggestOptions(options);
+    const { only, exclude, limit = this.settings.limit } = options;
+    const ranking = this.ranking(message);
+    const among = (names: readonly string[], { name, id }: StoredSkill): boolean =>
+      names.includes(name) || names.includes(id);
+    return this.rank(ranking, ranking.candidates(this.settings.threshold ?? this.store.summary.lowestThreshold))
+      .filter(
+        (ranked) =>
+          passes(ranked) && (!only || among(only, ranked.skill)) && !(exclude && among(exclude, ranked.skill)),
+      )
+      .slice(0, limit)
+      .map((ranked) => suggestionOf(ranked, ranking));
+  }
+
+  explain(message: string): Explanation[] {
+    const ranking = this.ranking(message);
+    const all = this.rank(ranking, this.numbers());
+    const chosen = new Set(all.filter(passes).slice(0, this.settings.limit));
+    const [leader] = chosen;
+    return all.map((ranked) => {
+      const suggestion = suggestionOf(ranked, ranking);
+      const suggested = chosen.has(ranked);
+      const outcome = {
+        ...ranked,
+        matches: suggestion.matches,
+        measureName: ranking.measureName,
+        suggested,
+        leader: leader?.skill.name,
+      };
+      return { ...suggestion, suggested, reason: reasonFor(outcome), threshold: ranked.threshold };
+    });
+  }
+
+  private ranking(message: string): Ranking {
+    return PROFILES[this.settings.profile](checkMessage(message), this.store);
+  }
+
+  private numbers(): number[] {
+    return Array.from({ length: this.store.summary.skills }, (_, number) => number);
+  }
+
+  private rank(ranking: Ranking, numbers: Iterable<number>): Ranked[] {
+    return [...numbers]
+      .map((number): Ranked => {
+        const skill = this.store.skill(number);
+        return { number, skill, threshold: this.settings.threshold ?? skill.threshold, ...ranking.assess(number) };
+      })
+      .sort((a, b) => b.measure - a.measure || compareText(a.skill.name, b.skill.name) || a.number - b.number);
+  }
+}
+
+function passes({ skill, measure, threshold, veto }: Ranked): boolean {
+  return measure > threshold && !veto && !skill.manual;
+}
+
+function suggestionOf({ number, skill, confidence }: Ranked, ranking: Ranking): Suggestion {
+  const { name, id, path, description, source, enforcement } = skill;
+  const { score, matches } = ranking.points(number);
+  return {
+    skill: name,
+    id,
+    path,
+    description,
+    source,
+    enforcement,
+    score,
+    confidence,
+    matches: [...matches, ...ranking.evidence(number)],
+  };
+}
+
+function publicSkill({
+  name,
+  id,
+  path,
+  source,
+  description,
+  whenToUse,
+  priority,
+  enforcement,
+  threshold,
+  manual,
+  lists,
+}: StoredSkill): Skill {
+  return {
+    ...{ name, id, path, source, description, priority, enforcement },
+    ...(whenToUse ? { when_to_use: whenToUse } : {}),
+    ...Object.fromEntries(LIST_KEYS.map((key) => [key, lists[key].map(({ text }) => text)])),
+    auto_activate: !manual,
+    confidence_threshold: threshold,
+  };
+}
