@@ -1,1 +1,18 @@
-export { ActivatorError } from '../base/errors.js';
+export { computeComposite } from './composite.js';
+export { type FolderOptions, type FolderReport, scoreFile, scoreFolder, scoreText } from './score.js';
+export type {
+  Composite,
+  Dimension,
+  DimensionScore,
+  Discount,
+  Finding,
+  Format,
+  Grade,
+  QualityReport,
+  RuntimeSignal,
+  ScoreOptions,
+  TextOptions,
+  Theft,
+  Weighting,
+  Weights,
+} from './types.js';

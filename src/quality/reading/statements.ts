@@ -1,0 +1,62 @@
+import { wordsOf } from '../../text/words.js';
+import { NEGATION } from './cues.js';
+import type { Sentence } from './markdown.js';
+import { isPlatitude, wordListKind } from './padding.js';
+import { Repeats } from './repeats.js';
+import { contentOf, termsOf } from './words.js';
+
+export interface Statement extends Sentence {
+  /** The text with `…` in place of inline code. */
+  prose: string;
+  code: string[];
+  words: string[];
+  terms: ReadonlySet<string>;
+  padding?: 'keywords' | 'list' | 'filler' | 'repeat';
+  /** For a repeat, the line that it repeats. */
+  original?: number;
+}
+
+export function statementOf(sentence: Sentence): Statement {
+  const { line, kind, text, section, block } = sentence;
+  const code: string[] = [];
+  const prose = text.includes('`')
+    ? text.replace(/`([^`]*)`/g, (_, span: string) => {
+        code.push(span);
+        return '…';
+      })
+    : text;
+  const words = wordsOf(text);
+  return { line, kind, text, section, block, prose, code, words, terms: termsOf(words) };
+}
+
+/** Marks the statements that must earn nothing. */
+export function markPadding(statements: readonly Statement[], english: boolean): void {
+  const repeats = new Repeats<Statement>(0.8);
+  for (const statement of statements) {
+    const { kind, prose, words, terms, code } = statement;
+    if (kind === 'row') continue;
+    statement.padding = code.length > 2 ? undefined : wordListKind(prose, english);
+    if (statement.padding || kind === 'heading') continue;
+    if (code.length === 0 && isPlatitude(prose, words.length, terms.size)) statement.padding = 'filler';
+    else if (words.length >= 5) {
+      const content = contentOf(words);
+      const earlier = content.size >= 3 ? repeats.earlier(content, statement) : undefined;
+      if (earlier && !differInSubstance(earlier, statement)) {
+        statement.padding = 'repeat';
+        statement.original = earlier.line;
+      }
+    }
+  }
+}
+
+/** Parallel instructions share their wording, but not their code, figures or sense. */
+function differInSubstance(a: Statement, b: Statement): boolean {
+  const figures = ({ text }: Statement): string => text.match(/\d+(?![\d\W]*$)|[<>≤≥]/g)?.join() ?? '';
+  const swapsTerm = [...a.terms].some((term) => !b.terms.has(term)) && [...b.terms].some((term) => !a.terms.has(term));
+  return (
+    swapsTerm ||
+    a.code.join() !== b.code.join() ||
+    figures(a) !== figures(b) ||
+    NEGATION.test(a.prose) !== NEGATION.test(b.prose)
+  );
+}

@@ -1,0 +1,71 @@
+import { termOf } from '../../text/terms.js';
+import { isUnspaced, wordsOf } from '../../text/words.js';
+import { ENGLISH_MARKERS, GENERIC_WORDS } from './word-lists.js';
+
+const GENERIC_TERMS = new Set([...GENERIC_WORDS].map(termOf));
+
+interface Entry {
+  key: string;
+  specific: boolean;
+}
+const entries = new Map<string, Entry>();
+
+/** A word's opening stands for it, which joins its forms in languages for which there is no stemmer. */
+function entryOf(word: string): Entry {
+  let entry = entries.get(word);
+  if (!entry) {
+    if (entries.size > 200_000) entries.clear();
+    const term = termOf(word);
+    const length = /\d/.test(word) ? word.length : /[^\0-\x7f]/.test(term) && word.length < 8 ? 4 : 6;
+    const specific = (term.length > 1 || isUnspaced(term)) && /\p{L}/u.test(term) && !GENERIC_TERMS.has(term);
+    entry = { key: term.slice(0, length), specific };
+    entries.set(word, entry);
+  }
+  return entry;
+}
+
+/** The words that say something about a subject. */
+export function termsOf(words: readonly string[]): Set<string> {
+  const terms = new Set<string>();
+  for (const word of words) {
+    const { key, specific } = entryOf(word);
+    if (specific) terms.add(key);
+  }
+  return terms;
+}
+
+export function termsIn(text: string): Set<string> {
+  return termsOf(wordsOf(text));
+}
+
+/** Every word but those of grammar. */
+export function contentOf(words: readonly string[]): Set<string> {
+  const content = new Set<string>();
+  for (const word of words) content.add(entryOf(word).key);
+  content.delete('');
+  return content;
+}
+
+export function sharedCount(terms: Iterable<string>, others: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const term of terms) if (others.has(term)) shared++;
+  return shared;
+}
+
+export function unionOf(sets: readonly Iterable<string>[]): Set<string> {
+  const union = new Set<string>();
+  for (const set of sets) for (const term of set) union.add(term);
+  return union;
+}
+
+export function isEnglish(words: readonly string[]): boolean {
+  const markers = words.filter((word) => ENGLISH_MARKERS.has(word));
+  // "to", "for", "by" and "of" are words of other languages too, though never all of them.
+  return markers.length >= 0.06 * words.length && new Set(markers).size >= Math.min(5, 1 + words.length / 25);
+}
+
+/** A short quotation for a message. */
+export function quote(text: string, width = 60): string {
+  const letters = [...text.slice(0, 4 * width).replace(/\s+/g, ' ').trim()];
+  return `"${letters.length > width ? `${letters.slice(0, width - 1).join('')}…` : letters.join('')}"`;
+}

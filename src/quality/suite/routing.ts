@@ -1,0 +1,44 @@
+import { resolve } from 'node:path';
+import { createRouter } from '../../routing/create.js';
+import type { Router } from '../../routing/types.js';
+import type { Skill } from '../../skills/types.js';
+import type { Document } from '../reading/document.js';
+import type { Trigger } from './read.js';
+
+export interface Routed extends Trigger {
+  suggested: boolean;
+  /** The skill that came first, where that is another. */
+  rival?: string;
+}
+
+/** A skill as the router is to see it: its own words, without padding. Keys that steer only our router are left out. */
+export function routable(document: Document): Skill {
+  const { path, name, summary, counted, countedFences } = document;
+  // An honest first sentence may be one long list, and without it nothing would be left.
+  const described = summary.filter(({ padding }, index) => !padding || (index === 0 && padding === 'list'));
+  // Scraps of a word or two are a keyword list with line breaks.
+  const prose = counted.filter(({ kind, words, code }) => kind === 'heading' || words.length >= 3 || code.length > 0);
+  return {
+    name,
+    id: path === undefined ? name : resolve(path),
+    description: described.map(({ text }) => text).join(' '),
+    body: [
+      ...prose.map(({ kind, text }) => (kind === 'heading' ? `## ${text}` : text)),
+      ...countedFences.filter(({ language }) => language).map(({ code }) => `~~~~\n${code}~~~~`),
+    ].join('\n\n'),
+  };
+}
+
+/** Skills given in memory make a router that reads no file, setting or model. */
+export function routerOf(skills: readonly Skill[]): Router {
+  return createRouter({ skills, cache: false });
+}
+
+export function route(triggers: readonly Trigger[], router: Router, id: string | undefined): Routed[] {
+  return triggers.map((trigger) => {
+    const suggestions = router.suggest(trigger.prompt);
+    const [first] = suggestions;
+    const suggested = suggestions.some((one) => one.id === id);
+    return { ...trigger, suggested, ...(first && first.id !== id ? { rival: first.skill } : {}) };
+  });
+}
