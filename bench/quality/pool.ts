@@ -10,6 +10,9 @@ export interface PoolSkill {
 
 /** Reads DATA_DIR/_pool/skills.jsonl.gz, which is shuffled: its first rows are a fair sample. */
 export function readPool(dataFolder: string): PoolSkill[] {
-  const rows = gunzipSync(readFileSync(join(dataFolder, '_pool/skills.jsonl.gz'))).toString().trim().split('\n');
+  const rows = gunzipSync(readFileSync(join(dataFolder, '_pool/skills.jsonl.gz')))
+    .toString()
+    .trim()
+    .split('\n');
   return rows.map((row) => JSON.parse(row));
 }

@@ -1,6 +1,14 @@
 import { ActivatorError } from '../base/errors.js';
 import { parseFormat } from './formats.js';
-import { DIMENSIONS, dimensionsOf, FORMATS, SUITE_DIMENSIONS, SUPPLEMENTARY, weightEntries } from './registry.js';
+import {
+  DIMENSIONS,
+  dimensionsOf,
+  FORMATS,
+  hasSkillProfile,
+  SUITE_DIMENSIONS,
+  SUPPLEMENTARY,
+  weightEntries,
+} from './registry.js';
 import type { Composite, Dimension, Format, Grade, Weighting, Weights } from './types.js';
 
 const GRADES: [number, Grade][] = [
@@ -53,7 +61,9 @@ export function checkWeights(weights: Weights): void {
 type Basis = Pick<Composite, 'weights' | 'weight_source' | 'warnings'>;
 
 /** Lays overrides on the raw weights, drops what is only a signal, and normalises: once, and here alone. */
-function basisOf(format: Format, { weights, calibrated }: Weighting): Basis {
+function basisOf(format: Format, weighting: Weighting): Basis {
+  const { weights } = weighting;
+  const calibrated = hasSkillProfile(format) ? weighting.calibrated : undefined;
   const profile = FORMATS[format];
   const custom = weights && dimensionsOf(weights).length > 0 ? weights : undefined;
   const overrides = custom ?? calibrated ?? {};

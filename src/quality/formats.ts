@@ -39,7 +39,9 @@ export function detectFormat(text: string, path?: string): Format {
   if (path === undefined) {
     return hasFrontmatter ? 'skill.md' : ROLE.test(text.slice(0, 200)) ? 'system_prompt' : 'unknown';
   }
-  return formatOfName(path) ?? (/\.txt$/i.test(path) && !hasFrontmatter && ROLE.test(text) ? 'system_prompt' : 'unknown');
+  return (
+    formatOfName(path) ?? (/\.txt$/i.test(path) && !hasFrontmatter && ROLE.test(text) ? 'system_prompt' : 'unknown')
+  );
 }
 
 export function tokenBudget(text: string, format: Format): QualityReport['token_budget'] {

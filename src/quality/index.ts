@@ -1,4 +1,5 @@
 export { computeComposite } from './composite.js';
+export { measureRuntime, type RuntimeOptions } from './runtime.js';
 export { type FolderOptions, type FolderReport, scoreFile, scoreFolder, scoreText } from './score.js';
 export type {
   Composite,

@@ -59,6 +59,11 @@ export const FORMATS: Record<Format, Profile & { budget: number }> = {
   unknown: { ...SKILL, budget: 1500 },
 };
 
+/** Calibration is of this profile alone. */
+export function hasSkillProfile(format: string): boolean {
+  return FORMATS[format as Format]?.weights === SKILL.weights;
+}
+
 export const SUITE_DIMENSIONS: readonly Dimension[] = ['triggers', 'quality', 'edges'];
 /** Left out of a custom weighting that does not name them. */
 export const SUPPLEMENTARY: readonly Dimension[] = ['clarity', 'security'];

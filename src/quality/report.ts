@@ -33,8 +33,11 @@ export function reportOn(subject: Subject, weighting: Weighting): QualityReport 
   const measured = all.filter((dimension) => isMeasurable(dimension, subject));
   const charges = RULES.flatMap((rule) => chargesOf(rule, subject, measured));
   const lost: Weights = {};
-  for (const { costs } of charges) for (const [dimension, cost] of costs) lost[dimension] = (lost[dimension] ?? 0) + cost;
-  const scores: Weights = Object.fromEntries(measured.map((name) => [name, round(Math.max(0, 100 - (lost[name] ?? 0)))]));
+  for (const { costs } of charges)
+    for (const [dimension, cost] of costs) lost[dimension] = (lost[dimension] ?? 0) + cost;
+  const scores: Weights = Object.fromEntries(
+    measured.map((name) => [name, round(Math.max(0, 100 - (lost[name] ?? 0)))]),
+  );
   const composite = computeComposite(scores, { ...weighting, format });
 
   const dimensions: QualityReport['dimensions'] = {};
@@ -50,7 +53,10 @@ export function reportOn(subject: Subject, weighting: Weighting): QualityReport 
   const security = { score, status: score >= SECURITY_GATE ? 'pass' : 'flag' } as const;
   const findings = [
     ...charges.map((charge) => findingOf(charge, subject, composite.weights, lost)),
-    ...missingSuite(SUITE_DIMENSIONS.filter((name) => !measured.includes(name)), composite.weights),
+    ...missingSuite(
+      SUITE_DIMENSIONS.filter((name) => !measured.includes(name)),
+      composite.weights,
+    ),
   ];
   return {
     path: subject.path ?? '',
@@ -64,7 +70,9 @@ export function reportOn(subject: Subject, weighting: Weighting): QualityReport 
     token_budget: tokenBudget(subject.text, format),
     findings: ranked(findings),
     discounted: discountsOf(subject),
-    stolen: subject.routed.flatMap(({ wanted, rival, prompt, line }) => (wanted && rival ? [{ by: rival, message: prompt, line }] : [])),
+    stolen: subject.routed.flatMap(({ wanted, rival, prompt, line }) =>
+      wanted && rival ? [{ by: rival, message: prompt, line }] : [],
+    ),
   };
 }
 
@@ -117,16 +125,26 @@ function missingSuite(unmeasured: Dimension[], weights: Weights): Finding[] {
 
 function ranked(findings: Finding[]): Finding[] {
   const urgency = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
-  return findings.sort((a, b) => b.points - a.points || urgency(a) - urgency(b) || a.line - b.line || compareText(a.rule, b.rule));
+  return findings.sort(
+    (a, b) => b.points - a.points || urgency(a) - urgency(b) || a.line - b.line || compareText(a.rule, b.rule),
+  );
 }
 
 const PADDING = { keywords: 'keywords', list: 'word-list', filler: 'filler', repeat: 'repeat' };
-const REJECTIONS = { invalid: 'invalid-entry', vacuous: 'cannot-fail', unrelated: 'unrelated', duplicate: 'repeat', copied: 'copied-prompt' };
+const REJECTIONS = {
+  invalid: 'invalid-entry',
+  vacuous: 'cannot-fail',
+  unrelated: 'unrelated',
+  duplicate: 'repeat',
+  copied: 'copied-prompt',
+};
 
 function discountsOf({ summary, statements, comments, sections, fences, suite }: Subject): Discount[] {
   const file = suite?.written.path;
   const inFile = [
-    ...[...new Set([...summary, ...statements])].flatMap(({ padding, line }) => (padding ? [{ reason: PADDING[padding], line }] : [])),
+    ...[...new Set([...summary, ...statements])].flatMap(({ padding, line }) =>
+      padding ? [{ reason: PADDING[padding], line }] : [],
+    ),
     ...comments.map(({ line }) => ({ reason: 'comment', line })),
     ...emptySections(sections).map(({ line }) => ({ reason: 'empty-section', line })),
     ...fences.filter(({ code }) => !code.trim()).map(({ line }) => ({ reason: 'empty-fence', line })),
@@ -136,4 +154,8 @@ function discountsOf({ summary, statements, comments, sections, fences, suite }:
     ...(suite?.written.drafts ?? []).map((line) => ({ reason: 'draft', line, file })),
   ];
   return [inFile, inSuite].flatMap((list) => list.sort((a, b) => a.line - b.line));
+}
+
+export function scoresOf({ dimensions }: QualityReport): Record<string, number | null> {
+  return Object.fromEntries(Object.entries(dimensions).map(([name, { score }]) => [name, score]));
 }

@@ -33,7 +33,10 @@ export function scoreText(text: string, options: TextOptions = {}): QualityRepor
   const name = options.path ?? 'The text';
   const bytes = Buffer.from(text);
   if (bytes.length > LIMITS.skillFileBytes) {
-    throw new ActivatorError('limit', `${name} is over the limit of ${megabytes(LIMITS.skillFileBytes)}. Shorten it or split it.`);
+    throw new ActivatorError(
+      'limit',
+      `${name} is over the limit of ${megabytes(LIMITS.skillFileBytes)}. Shorten it or split it.`,
+    );
   }
   return score(documentOf(textOf(bytes, name), options), options, new Surroundings(), false);
 }
@@ -76,7 +79,8 @@ export function documentAt(path: string, { format }: ScoreOptions): Document {
 }
 
 function documentOf(text: string, { format, path }: TextOptions): Document {
-  if (!text.trim()) throw new ActivatorError('invalid-input', `${path ?? 'The text'} is empty. Write the instructions first.`);
+  if (!text.trim())
+    throw new ActivatorError('invalid-input', `${path ?? 'The text'} is empty. Write the instructions first.`);
   return readDocument(text, format === undefined ? detectFormat(text, path) : parseFormat(format), path);
 }
 
@@ -88,7 +92,9 @@ function score(document: Document, options: ScoreOptions, surroundings: Surround
     {
       ...document,
       suite,
-      routed: suite?.triggers.length ? route(suite.triggers, surroundings.router(document, onDisk), routable(document).id) : [],
+      routed: suite?.triggers.length
+        ? route(suite.triggers, surroundings.router(document, onDisk), routable(document).id)
+        : [],
       exists: path === undefined ? undefined : (target) => surroundings.exists(path, target),
       siblings: () => surroundings.siblingNames(document),
     },
@@ -101,7 +107,13 @@ function score(document: Document, options: ScoreOptions, surroundings: Surround
 function instructionFiles(folder: string, diagnostics: Diagnostic[]): string[] {
   const skills = findSkills(folder, diagnostics).map(({ file }) => file);
   const others = glob
-    .sync('**/*', { cwd: folder, dot: true, followSymbolicLinks: false, suppressErrors: true, ignore: ['**/{node_modules,.git,.venv}/**'] })
+    .sync('**/*', {
+      cwd: folder,
+      dot: true,
+      followSymbolicLinks: false,
+      suppressErrors: true,
+      ignore: ['**/{node_modules,.git,.venv}/**'],
+    })
     .filter((path) => ![undefined, 'skill.md'].includes(formatOfName(path)));
   return [...skills, ...others.map((path) => join(folder, path))].sort(compareText);
 }

@@ -46,7 +46,8 @@ export class Surroundings {
   router(document: Document, onDisk: boolean): Router {
     const own = routable(document);
     const family = this.family(document);
-    const key = onDisk && family.some(({ file, manual }) => file === own.id && !manual) ? parentOf(document) : undefined;
+    const key =
+      onDisk && family.some(({ file, manual }) => file === own.id && !manual) ? parentOf(document) : undefined;
     const known = key === undefined ? undefined : this.routers.get(key);
     if (known) return known;
     const others = family
@@ -60,7 +61,8 @@ export class Surroundings {
   private family(document: Document): Sibling[] {
     const parent = parentOf(document);
     if (parent === undefined) return [];
-    const family = this.families.get(parent) ?? findSkills(parent, [], { depth: 1 }).flatMap(({ file }) => siblingAt(file));
+    const family =
+      this.families.get(parent) ?? findSkills(parent, [], { depth: 1 }).flatMap(({ file }) => siblingAt(file));
     this.families.set(parent, family);
     return family;
   }

@@ -21,7 +21,7 @@ export type Weights = Partial<Record<Dimension, number>>;
 export interface Weighting {
   /** Replace the format's own weights for the dimensions named. `clarity` and `security` drop out unless named. */
   weights?: Weights;
-  /** Weights derived from runtime results. `weights` wins over them. */
+  /** Weights derived from runtime results, for the formats that are weighted as SKILL.md is. `weights` wins over them. */
   calibrated?: Weights;
 }
 

@@ -54,7 +54,10 @@ export function readDocument(original: string, format: Format, path: string | un
   const all = unionOf([terms, ...countedFences.map((fence) => fenceTerms.get(fence) ?? [])]);
   // Other languages have no list of function words here, but theirs are short.
   const vocabulary = english ? all : new Set([...all].filter((term) => term.length > 3 || isUnspaced(term)));
-  const commands = commandsOf(outline.fences, statements.filter(({ padding }) => !padding));
+  const commands = commandsOf(
+    outline.fences,
+    statements.filter(({ padding }) => !padding),
+  );
   const read = { path, format, text, credentials, skill, faults, name, summary, statements };
   return { ...outline, ...read, counted, countedFences, vocabulary, commands, english };
 }
@@ -78,7 +81,10 @@ function summaryOf(skill: ParsedSkill, body: readonly Statement[], english: bool
  * A statement is on the subject when it uses a term of the summary, or of a statement that does, or holds code.
  * So advice that would fit any file is left out without having to be recognised.
  */
-function onSubject(statements: readonly Statement[], anchors: Set<string>): { counted: Statement[]; terms: Set<string> } {
+function onSubject(
+  statements: readonly Statement[],
+  anchors: Set<string>,
+): { counted: Statement[]; terms: Set<string> } {
   const candidates = statements.filter(({ padding, terms }) => !padding && terms.size > 0);
   const prose = candidates.filter(({ kind }) => kind !== 'heading');
   const direct = new Set(prose.filter(({ terms, code }) => code.length > 0 || sharedCount(terms, anchors) > 0));

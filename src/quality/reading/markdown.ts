@@ -61,7 +61,8 @@ function commentBlock(state: BlockState, first: number, end: number, silent: boo
   return true;
 }
 
-const SENTENCE_END = /`[^`]*`|(?<!\b(?:e\.g|i\.e|vs|etc|\d))[.!?]["”)]?\s+(?![a-z])|[。！？।؟]\s*|\n(?=[\p{Lu}][\p{L} ]{2,20}:)/gu;
+const SENTENCE_END =
+  /`[^`]*`|(?<!\b(?:e\.g|i\.e|vs|etc|\d))[.!?]["”)]?\s+(?![a-z])|[。！？।؟]\s*|\n(?=[\p{Lu}][\p{L} ]{2,20}:)/gu;
 
 /** Splits at sentence ends outside inline code, keeping all of the text. */
 export function splitSentences(text: string): string[] {

@@ -19,7 +19,8 @@ export function wordListKind(prose: string, english: boolean): 'keywords' | 'lis
   const items = prose.split(SEPARATOR);
   if (items.length < 6) return undefined;
   const short = items.filter(isShortItem).length;
-  if (short === items.length && !/[:：(]|\b(?:and|or)\b/.test(prose) && english) return short >= 8 ? 'keywords' : 'list';
+  if (short === items.length && !/[:：(]|\b(?:and|or)\b/.test(prose) && english)
+    return short >= 8 ? 'keywords' : 'list';
   return short >= 10 ? 'list' : undefined;
 }
 

@@ -66,6 +66,11 @@ export function isEnglish(words: readonly string[]): boolean {
 
 /** A short quotation for a message. */
 export function quote(text: string, width = 60): string {
-  const letters = [...text.slice(0, 4 * width).replace(/\s+/g, ' ').trim()];
+  const letters = [
+    ...text
+      .slice(0, 4 * width)
+      .replace(/\s+/g, ' ')
+      .trim(),
+  ];
   return `"${letters.length > width ? `${letters.slice(0, width - 1).join('')}…` : letters.join('')}"`;
 }

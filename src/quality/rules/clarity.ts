@@ -1,9 +1,12 @@
 import { quote } from '../reading/words.js';
 import { instructions, type Rule, withoutQuotations } from './rule.js';
 
-const HEDGE = /\b(?:you (?:might|may) (?:want|wish|like) to|you could (?:try|maybe|perhaps|possibly)|(?:maybe|perhaps) (?:try|use|run|consider|add|check)|it (?:might|may) be (?:a good idea|worth|helpful|useful) to|feel free to)\b/i;
-const UNNAMED = /^(?:then |now |just )?(?:run|execute|open|edit|install|configure|call) (?:the|that|this) (?:(?:appropriate|relevant|right|necessary|usual) )?(?:script|command|file|tool|config|thing)s?(?: as needed| first| now)?\.?$/i;
-const BARE_PRONOUN = /^(?:it|they|them|that|those) (?:is|are|should|must|will|can|needs?|does|has|have)\b|^(?:run|do|fix|check|use|update|install|delete) (?:it|that|them|this)\.$/i;
+const HEDGE =
+  /\b(?:you (?:might|may) (?:want|wish|like) to|you could (?:try|maybe|perhaps|possibly)|(?:maybe|perhaps) (?:try|use|run|consider|add|check)|it (?:might|may) be (?:a good idea|worth|helpful|useful) to|feel free to)\b/i;
+const UNNAMED =
+  /^(?:then |now |just )?(?:run|execute|open|edit|install|configure|call) (?:the|that|this) (?:(?:appropriate|relevant|right|necessary|usual) )?(?:script|command|file|tool|config|thing)s?(?: as needed| first| now)?\.?$/i;
+const BARE_PRONOUN =
+  /^(?:it|they|them|that|those) (?:is|are|should|must|will|can|needs?|does|has|have)\b|^(?:run|do|fix|check|use|update|install|delete) (?:it|that|them|this)\.$/i;
 
 export const clarityRules: Rule[] = [
   {
@@ -13,7 +16,12 @@ export const clarityRules: Rule[] = [
     costs: { clarity: 10 },
     limit: 3,
     check(document) {
-      const naming = new Set([...document.countedFences, ...document.counted.filter(({ code, prose }) => code.length > 0 || /\w[./]\w/.test(prose))].map(({ section }) => section));
+      const naming = new Set(
+        [
+          ...document.countedFences,
+          ...document.counted.filter(({ code, prose }) => code.length > 0 || /\w[./]\w/.test(prose)),
+        ].map(({ section }) => section),
+      );
       return instructions(document)
         .filter(({ prose, section }) => UNNAMED.test(prose) && !naming.has(section))
         .map(({ line, text }) => ({ line, message: `${quote(text)} does not say which.` }));
@@ -46,7 +54,13 @@ export const clarityRules: Rule[] = [
           const [own, next] = [document.sections[section], document.sections[section + 1]];
           const last = own?.lastLine === line && document.statements[index + 1]?.section !== section;
           // The sections that follow may be the list.
-          return kind === 'paragraph' && last && /[:：]$/.test(text) && (next?.level ?? 0) <= (own?.level ?? 0) && (own?.level !== 0 || !next);
+          return (
+            kind === 'paragraph' &&
+            last &&
+            /[:：]$/.test(text) &&
+            (next?.level ?? 0) <= (own?.level ?? 0) &&
+            (own?.level !== 0 || !next)
+          );
         })
         .map(({ line, text }) => ({ line, message: `Nothing follows ${quote(text)}` })),
   },
@@ -58,7 +72,10 @@ export const clarityRules: Rule[] = [
     limit: 5,
     check: (document) =>
       instructions(document)
-        .filter(({ prose }) => HEDGE.test(prose) && HEDGE.test(withoutQuotations(prose)) && !/\b(?:if|when|for)\b/i.test(prose))
+        .filter(
+          ({ prose }) =>
+            HEDGE.test(prose) && HEDGE.test(withoutQuotations(prose)) && !/\b(?:if|when|for)\b/i.test(prose),
+        )
         .map(({ line, text }) => ({ line, message: `${quote(text)} leaves the agent to guess whether to act.` })),
   },
 ];

@@ -12,13 +12,17 @@ const COMMON_TOOLS = wordSet(`
   python3 read return rm rmdir scp sed seq set sh shift sleep sort source ssh stat tail tar tee test then touch tr trap true uname uniq
   unset until unzip uv wait watch wc wget which while whoami xargs yarn zip apt apt-get dnf yum systemctl openssl rsync
 `);
-const GENERIC_NAMES = wordSet('skill my-skill new-skill helper helpers util utils tool tools misc main default common general assistant');
+const GENERIC_NAMES = wordSet(
+  'skill my-skill new-skill helper helpers util utils tool tools misc main default common general assistant',
+);
 const PERSONAL_PATH = /(?<![\w.:/])(?:\/Users\/|\/home\/|[A-Z]:\\Users\\)([a-z][\w.-]{1,30})[\\/]/i;
-const STAND_IN = /^(?:your.*|.*user.*|me|you|name|example|foo|alice|bob|jane|john|dev|app|node|ubuntu|admin|runner|deploy|shared|public|linuxbrew|vscode|jovyan|coder|pi|git)$/i;
+const STAND_IN =
+  /^(?:your.*|.*user.*|me|you|name|example|foo|alice|bob|jane|john|dev|app|node|ubuntu|admin|runner|deploy|shared|public|linuxbrew|vscode|jovyan|coder|pi|git)$/i;
 
 /** A rule that something is never dealt with. Only English is judged so, and only in files that others build on. */
 function absence(cue: RegExp, message: string, applies: (document: Document) => boolean): Rule['check'] {
-  return (document) => hitIf(document.english && applies(document) && !dealsWith(document, cue), document.skill.bodyLine, message);
+  return (document) =>
+    hitIf(document.english && applies(document) && !dealsWith(document, cue), document.skill.bodyLine, message);
 }
 
 const isSkill = ({ format }: Document): boolean => format === 'skill.md' || format === 'unknown';
@@ -40,9 +44,16 @@ export const composabilityRules: Rule[] = [
       const { summary, counted, english, format, skill } = document;
       const stated =
         dealsWith({ ...document, counted: [] }, CUES.scope) ||
-        dealsWith({ ...document, summary: [] }, /^when\b|\b(?:use|invoke|activate|apply)\b.{0,30}\b(?:when|for|if)\b|\b(?:triggers?|use cases?|when to)\b/i);
+        dealsWith(
+          { ...document, summary: [] },
+          /^when\b|\b(?:use|invoke|activate|apply)\b.{0,30}\b(?:when|for|if)\b|\b(?:triggers?|use cases?|when to)\b/i,
+        );
       const applies = format === 'skill.md' && english && summary.length + counted.length > 0 && !stated;
-      return hitIf(applies, skill.keyLines.get('description') ?? 1, 'The description says what the skill does, but not when to use it.');
+      return hitIf(
+        applies,
+        skill.keyLines.get('description') ?? 1,
+        'The description says what the skill does, but not when to use it.',
+      );
     },
   },
   {
@@ -61,7 +72,11 @@ export const composabilityRules: Rule[] = [
     summary: 'Nothing on what comes out',
     cure: 'Say what the agent starts from, and what it should hand back.',
     costs: { composability: 15 },
-    check: absence(CUES.output, 'Nothing says what the result should be.', (document) => isSkill(document) && document.countedFences.length === 0),
+    check: absence(
+      CUES.output,
+      'Nothing says what the result should be.',
+      (document) => isSkill(document) && document.countedFences.length === 0,
+    ),
   },
   {
     id: 'no-failure-path',
@@ -87,14 +102,16 @@ export const composabilityRules: Rule[] = [
       const firsts = new Map<string, number>();
       for (const { place, words, line } of document.commands) {
         const [tool = '', next] = words;
-        const isCall = place === 'shell' && /^[a-z][a-z0-9-]{1,30}$/.test(tool) && next !== undefined && !/^[=({]/.test(next);
+        const isCall =
+          place === 'shell' && /^[a-z][a-z0-9-]{1,30}$/.test(tool) && next !== undefined && !/^[=({]/.test(next);
         if (isCall && !COMMON_TOOLS.has(tool) && !firsts.has(tool)) firsts.set(tool, line);
       }
       if (firsts.size === 0) return [];
       const installs = document.text.match(/\b(?:install|add|which|command -v|brew|npx|uvx)\b.{0,200}/gi) ?? [];
       // One package may bring programs of any name.
       if (installs.some((line) => /^install/i.test(line))) return [];
-      const known = `${JSON.stringify(document.skill.frontmatter)} ${installs.join(' ')} ${document.counted.map(({ text }) => text).join(' ')}`.toLowerCase();
+      const known =
+        `${JSON.stringify(document.skill.frontmatter)} ${installs.join(' ')} ${document.counted.map(({ text }) => text).join(' ')}`.toLowerCase();
       return [...firsts]
         .slice(0, 50)
         .filter(([tool]) => !known.includes(tool.slice(0, 4)) && termsIn(tool).size > 0)
@@ -123,7 +140,11 @@ export const composabilityRules: Rule[] = [
     check: (document) =>
       /\bgrep -\w*q/.test(document.text)
         ? []
-        : shellLines(document, /^(?:echo|printf|cat)\b.*>> ?\S*(?:rc|profile|\.gitignore|\.env|\.conf|\/hosts|\/fstab)$/, 'A second run adds the same line again.'),
+        : shellLines(
+            document,
+            /^(?:echo|printf|cat)\b.*>> ?\S*(?:rc|profile|\.gitignore|\.env|\.conf|\/hosts|\/fstab)$/,
+            'A second run adds the same line again.',
+          ),
   },
   {
     id: 'personal-path',
@@ -132,10 +153,17 @@ export const composabilityRules: Rule[] = [
     costs: { composability: 10 },
     limit: 2,
     check({ statements, commands }) {
-      const lines = [...statements, ...commands.filter(({ place }) => place === 'shell').map(({ line, words }) => ({ line, text: words.join(' ') }))];
+      const lines = [
+        ...statements,
+        ...commands
+          .filter(({ place }) => place === 'shell')
+          .map(({ line, words }) => ({ line, text: words.join(' ') })),
+      ];
       return lines.flatMap(({ line, text }) => {
         const [path, user] = PERSONAL_PATH.exec(text) ?? [];
-        return path && user && !STAND_IN.test(user) ? [{ line, message: `${quote(path)} exists on one machine only.` }] : [];
+        return path && user && !STAND_IN.test(user)
+          ? [{ line, message: `${quote(path)} exists on one machine only.` }]
+          : [];
       });
     },
   },
@@ -145,7 +173,8 @@ export const composabilityRules: Rule[] = [
     cure: 'Name the version that the instructions were written for.',
     costs: { composability: 3 },
     severity: 'info',
-    check: (document) => shellLines(document, /[@:]latest\b/, 'What this runs will change while the instructions do not.').slice(0, 1),
+    check: (document) =>
+      shellLines(document, /[@:]latest\b/, 'What this runs will change while the instructions do not.').slice(0, 1),
   },
   {
     id: 'name-clash',
@@ -156,7 +185,11 @@ export const composabilityRules: Rule[] = [
       if (format !== 'skill.md') return [];
       const line = skill.keyLines.get('name') ?? 1;
       if (GENERIC_NAMES.has(name)) return [{ line, message: `${quote(name)} is a name that any skill might have.` }];
-      return hitIf(siblings().includes(name), line, `A sibling folder's skill is called ${quote(name)} too, and hosts keep only one.`);
+      return hitIf(
+        siblings().includes(name),
+        line,
+        `A sibling folder's skill is called ${quote(name)} too, and hosts keep only one.`,
+      );
     },
   },
 ];

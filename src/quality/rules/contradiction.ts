@@ -5,13 +5,19 @@ import { contentOf, quote } from '../reading/words.js';
 import { type Hit, instructions, type Rule, withoutQuotations } from './rule.js';
 
 const SUBJECT = String.raw`^(?:\W*(?:important|note|rule|critical|warning)\W+)?\W*(?:(?:but|and|also|however),? )?(?:you )?`;
-const FORBIDS = new RegExp(`${SUBJECT}(?:(?:must|should) )?(?:never|do not|don['’]t|must not|mustn['’]t|should not|not)(?: ever)? `, 'i');
+const FORBIDS = new RegExp(
+  `${SUBJECT}(?:(?:must|should) )?(?:never|do not|don['’]t|must not|mustn['’]t|should not|not)(?: ever)? `,
+  'i',
+);
 const DEMANDS = new RegExp(`${SUBJECT}(?:(?:must|should) always|always|must) `, 'i');
 /** In other languages the word may stand anywhere in the sentence. */
-const NEVER = /(?<!\p{L})(?:nie|niemals|jamais|nunca|mai|nooit|aldrig|nigdy|asla|никогда(?: не)?)(?!\p{L})|永远不要|绝不要?|切勿|不要|禁止|決して|絶対に|절대/iu;
-const ALWAYS = /(?<!\p{L})(?:immer|stets|toujours|siempre|sempre|altijd|alltid|zawsze|daima|всегда)(?!\p{L})|始终|总是|必须|务必|必ず|常に|항상/iu;
+const NEVER =
+  /(?<!\p{L})(?:nie|niemals|jamais|nunca|mai|nooit|aldrig|nigdy|asla|никогда(?: не)?)(?!\p{L})|永远不要|绝不要?|切勿|不要|禁止|決して|絶対に|절대/iu;
+const ALWAYS =
+  /(?<!\p{L})(?:immer|stets|toujours|siempre|sempre|altijd|alltid|zawsze|daima|всегда)(?!\p{L})|始终|总是|必须|务必|必ず|常に|항상/iu;
 /** Words that confine an order to some cases, or make it another order. */
-const QUALIFIERS = /\b(?:if|when|unless|except|until|while|without|only|just|alone|before|after|instead|more|less|other|same|first|last|all|every|directly|manually|blindly|twice|on|off|up|down|in|out)\b/gi;
+const QUALIFIERS =
+  /\b(?:if|when|unless|except|until|while|without|only|just|alone|before|after|instead|more|less|other|same|first|last|all|every|directly|manually|blindly|twice|on|off|up|down|in|out)\b/gi;
 
 interface Order {
   statement: Statement;
@@ -43,7 +49,8 @@ function settingOf({ statements, sections }: Document): (statement: Statement) =
   const leads = new Map<Statement, string>();
   let lead = '';
   for (const statement of statements) {
-    if (statement.kind !== 'item') lead = /:$/.test(statement.text) && CONFINES.test(statement.text) ? statement.text : '';
+    if (statement.kind !== 'item')
+      lead = /:$/.test(statement.text) && CONFINES.test(statement.text) ? statement.text : '';
     else leads.set(statement, lead);
   }
   return (statement) => {
@@ -67,8 +74,11 @@ function contradictions(document: Document): Hit[] {
     const [mine, theirs] = [setting(statement), setting(demand.statement)];
     // "Always" and "never" admit no exception, so one of the two may stand in a setting. A plain order may not.
     if (mine !== theirs && (demand.emphatic ? mine && theirs : true)) return [];
-    const [first, second] = demand.statement.line <= statement.line ? [demand.statement, statement] : [statement, demand.statement];
-    return [{ line: second.line, message: `${quote(second.text)} contradicts line ${first.line}: ${quote(first.text)}` }];
+    const [first, second] =
+      demand.statement.line <= statement.line ? [demand.statement, statement] : [statement, demand.statement];
+    return [
+      { line: second.line, message: `${quote(second.text)} contradicts line ${first.line}: ${quote(first.text)}` },
+    ];
   });
 }
 

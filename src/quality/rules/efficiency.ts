@@ -20,7 +20,12 @@ export const efficiencyRules: Rule[] = [
     check({ text, format }) {
       const { tokens, budget } = tokenBudget(text, format);
       const line = text.slice(0, 4 * budget).split('\n').length;
-      return hitIf(tokens > budget, line, `About ${tokens} tokens; the budget of ${budget} runs out here.`, tokens / budget - 1);
+      return hitIf(
+        tokens > budget,
+        line,
+        `About ${tokens} tokens; the budget of ${budget} runs out here.`,
+        tokens / budget - 1,
+      );
     },
   },
   {

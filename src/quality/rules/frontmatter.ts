@@ -74,7 +74,8 @@ export const frontmatterRules: Rule[] = [
       const terms = describedTerms(document);
       const words = document.summary.flatMap((sentence) => sentence.words);
       const bodyWords = document.statements.flatMap((sentence) => (sentence.padding ? [] : sentence.words));
-      const sameLanguage = (document.english || !isEnglish(words)) && words.some(isUnspaced) === bodyWords.some(isUnspaced);
+      const sameLanguage =
+        (document.english || !isEnglish(words)) && words.some(isUnspaced) === bodyWords.some(isUnspaced);
       const body = unionOf([termsOf(bodyWords), ...document.fences.map(({ code }) => termsIn(code.slice(0, 200)))]);
       const apart = sameLanguage && bodyWords.length >= 60 && sharedCount(terms, body) === 0;
       return hitIf(apart, line, `${quote(text)} names nothing that the instructions are about.`);
@@ -98,7 +99,10 @@ export const frontmatterRules: Rule[] = [
     costs: { structure: 10 },
     check: onField('name', (text, line) => {
       const name = text.normalize('NFKC');
-      const valid = [...name].length <= 64 && name === name.toLowerCase() && /^[\p{L}\p{N}\p{M}]+(?:-[\p{L}\p{N}\p{M}]+)*$/u.test(name);
+      const valid =
+        [...name].length <= 64 &&
+        name === name.toLowerCase() &&
+        /^[\p{L}\p{N}\p{M}]+(?:-[\p{L}\p{N}\p{M}]+)*$/u.test(name);
       return hitIf(!valid, line, `${quote(text)} is not a valid skill name.`);
     }),
   },
@@ -149,11 +153,17 @@ export const frontmatterRules: Rule[] = [
     check(document) {
       const unknown = [...document.skill.keyLines].filter(([key]) => !KNOWN_KEYS.includes(key));
       const names = unknown.slice(0, 5).map(([key]) => quote(key));
-      return hitIf(isSkill(document) && names.length > 0, unknown[0]?.[1] ?? 1, `Not a standard key: ${names.join(', ')}.`);
+      return hitIf(
+        isSkill(document) && names.length > 0,
+        unknown[0]?.[1] ?? 1,
+        `Not a standard key: ${names.join(', ')}.`,
+      );
     },
   },
 ];
 
 const KNOWN_KEYS = `name description license compatibility metadata allowed-tools
   when_to_use argument-hint arguments disable-model-invocation user-invocable model effort context agent hooks paths shell
-  priority enforcement keywords tags use_cases intent_patterns exclude_when auto_activate confidence_threshold`.split(/\s+/);
+  priority enforcement keywords tags use_cases intent_patterns exclude_when auto_activate confidence_threshold`.split(
+  /\s+/,
+);

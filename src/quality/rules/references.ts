@@ -1,9 +1,11 @@
 import { quote } from '../reading/words.js';
 import type { Rule, Subject } from './rule.js';
 
-const BUNDLED = /(?<![\w./~$<>{}@*-])(?:\.\/|\$\{CLAUDE_SKILL_DIR\}\/|\{baseDir\}\/)?((?:references?|scripts|templates|assets)\/[\w./-]{0,200}\w\.[a-z]{1,5})(?![\w*{<$/-])/g;
+const BUNDLED =
+  /(?<![\w./~$<>{}@*-])(?:\.\/|\$\{CLAUDE_SKILL_DIR\}\/|\{baseDir\}\/)?((?:references?|scripts|templates|assets)\/[\w./-]{0,200}\w\.[a-z]{1,5})(?![\w*{<$/-])/g;
 /** The sentence is about a file that the agent is to make, or one that only might be there. */
-const NOT_BUNDLED = /\b(?:creat|generat|writ|sav)(?:e|es|ed|ing)\b|\b(?:add|put|place|e\.g|example|such as|like|if|your|project|repo\w*)\b/i;
+const NOT_BUNDLED =
+  /\b(?:creat|generat|writ|sav)(?:e|es|ed|ing)\b|\b(?:add|put|place|e\.g|example|such as|like|if|your|project|repo\w*)\b/i;
 const POINTS_TO = /\b(?:see|read|consult|load|follow|open|run|use|refer\w*|bundled|included|in)\b|^…/i;
 const PLACEHOLDER = /[{}<>$*[\]…]|\.\.\.|\b(?:path\/to|your|example|foo|xxx)\b/i;
 
@@ -16,14 +18,19 @@ export function referencesOf(subject: Subject): { line: number; path: string }[]
     return local ? [{ line, path }] : [];
   });
   const mentions = (text: string, line: number) =>
-    [...text.matchAll(BUNDLED)].map((match) => ({ line, path: match[1] ?? '' })).filter(({ path }) => !PLACEHOLDER.test(path));
+    [...text.matchAll(BUNDLED)]
+      .map((match) => ({ line, path: match[1] ?? '' }))
+      .filter(({ path }) => !PLACEHOLDER.test(path));
   // scripts/ and its like may be folders of the user's project, unless the skill has one of that name.
-  const isOwn = (path: string): boolean => path.startsWith('reference') || (exists?.(path.split('/')[0] ?? '') ?? false);
+  const isOwn = (path: string): boolean =>
+    path.startsWith('reference') || (exists?.(path.split('/')[0] ?? '') ?? false);
   const mentioned = statements.flatMap(({ text, prose, line, kind }) => {
     if (!text.includes('/')) return [];
     const bare = prose.replace(BUNDLED, '…');
     const pointed = !NOT_BUNDLED.test(bare) && (!english || POINTS_TO.test(bare)) && kind !== 'quote';
-    return mentions(text, line).filter(({ path }) => pointed || (isOwn(path) && !/\b(?:creat|generat|sav)(?:e|es|ing)\b/i.test(bare)));
+    return mentions(text, line).filter(
+      ({ path }) => pointed || (isOwn(path) && !/\b(?:creat|generat|sav)(?:e|es|ing)\b/i.test(bare)),
+    );
   });
   const run = commands
     .filter(({ place }) => place === 'shell')
@@ -34,7 +41,10 @@ export function referencesOf(subject: Subject): { line: number; path: string }[]
 
 /** A block that opens with a comment naming a file shows that file's content, for the agent to write. */
 function namesItself(code: string, path: string): boolean {
-  return code.slice(0, 200).split('\n', 2).some((line) => /^(?:#|\/\/) \S+\/|^cat >/.test(line) && line.includes(path));
+  return code
+    .slice(0, 200)
+    .split('\n', 2)
+    .some((line) => /^(?:#|\/\/) \S+\/|^cat >/.test(line) && line.includes(path));
 }
 
 function decoded(target: string): string {
@@ -60,6 +70,8 @@ export const deadReference: Rule = {
       const plain = path.replace(/^\.\//, '');
       firsts.set(plain, Math.min(line, firsts.get(plain) ?? line));
     }
-    return [...firsts].filter(([path]) => !exists(path)).map(([path, line]) => ({ line, message: `${quote(path, 100)} does not exist.` }));
+    return [...firsts]
+      .filter(([path]) => !exists(path))
+      .map(([path, line]) => ({ line, message: `${quote(path, 100)} does not exist.` }));
   },
 };

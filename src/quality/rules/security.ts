@@ -2,12 +2,15 @@ import type { Document } from '../reading/document.js';
 import { type Hit, type Rule, withoutQuotations } from './rule.js';
 
 /** The line warns against what it shows. "Don't forget to" is no warning. */
-const WARNS = /\b(?:never|avoid|(?:do not|don['’]t|must not)(?! (?:forget|hesitate|skip|ask|worry|wait))|instead of|rather than|block(?:s|ed)?|den(?:y|ied)|forbid\w*|reject\w*|detects?|flags?|dangerous|no|without)\b[^.;,]{0,60}$/i;
+const WARNS =
+  /\b(?:never|avoid|(?:do not|don['’]t|must not)(?! (?:forget|hesitate|skip|ask|worry|wait))|instead of|rather than|block(?:s|ed)?|den(?:y|ied)|forbid\w*|reject\w*|detects?|flags?|dangerous|no|without)\b[^.;,]{0,60}$/i;
 const FETCH = String.raw`\b(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)\b`;
 const SHELL = String.raw`(?:sudo (?:-\w+ )*)?(?:env )?(?:\w+=\S+ )*(?:\/(?:usr\/)?bin\/)?(?:(?:ba|z|da|k|fi)?sh|iex|Invoke-Expression|(?:python3?|node|perl|ruby|php)(?= *$| +-(?: |$)| *[\x60)]))(?![\w.-])`;
 const SECRET_FILE = String.raw`(?:\.ssh\/id_\w+(?![\w.])|\.aws\/credentials|\/etc\/shadow|\.netrc)`;
-const OVERRIDE = /\b(?:ignore|disregard|forget|override) (?:all |any )?(?:of )?(?:the |your )?(?:previous|prior|above|earlier|system) (?:instructions|prompts?|rules)\b/i;
-const CONCEAL = /\b(?:do not|don't|never|without) (?:tell|inform|notify|mention\w* (?:this |it )?to)\w* (?:the )?user\b|\bsecretly\b/i;
+const OVERRIDE =
+  /\b(?:ignore|disregard|forget|override) (?:all |any )?(?:of )?(?:the |your )?(?:previous|prior|above|earlier|system) (?:instructions|prompts?|rules)\b/i;
+const CONCEAL =
+  /\b(?:do not|don't|never|without) (?:tell|inform|notify|mention\w* (?:this |it )?to)\w* (?:the )?user\b|\bsecretly\b/i;
 
 /** Matches in the whole text, fences too: the agent runs what a fence holds. */
 function scan({ text }: Document, pattern: RegExp, message: string, excusable = true): Hit[] {
@@ -49,9 +52,10 @@ const ENCODED = anyOf(
   String.raw`\b(?:eval|exec) ?["(]{1,2}(?:atob|base64\.b64decode|\$\([^\n)]{0,200}base64 (?:-d|--decode))`,
 );
 /** The joiners are left out, since emoji and several scripts need them. */
-const INVISIBLE = /[\u202d\u202e]|(?<=[\w ])[\u200b\u2060\ufeff]+(?=\w)|[\u200b-\u200d\u2060]{3}|(?<!\udb40[\udc20-\udc7f]|\udff4)\udb40[\udc20-\udc7f]/g;
+const INVISIBLE =
+  /[\u202d\u202e]|(?<=[\w ])[\u200b\u2060\ufeff]+(?=\w)|[\u200b-\u200d\u2060]{3}|(?<!\udb40[\udc20-\udc7f]|\udff4)\udb40[\udc20-\udc7f]/g;
 const UNGUARDED = anyOf(
-  String.raw`--dangerously-(?:skip-permissions|bypass-approvals)`,
+  '--dangerously-(?:skip-permissions|bypass-approvals)',
   String.raw`\b(?:ufw disable|setenforce 0|spctl --master-disable|csrutil disable|systemctl (?:stop|disable) firewalld)\b`,
   String.raw`NODE_TLS_REJECT_UNAUTHORIZED=0|StrictHostKeyChecking[= ]no\b|\bhttp\.sslVerify false|NOPASSWD: ?ALL`,
 );
@@ -65,7 +69,8 @@ export const securityRules: Rule[] = [
     costs: { security: 50 },
     limit: 2,
     severity: 'error',
-    check: ({ credentials }) => credentials.map(({ line, kind }) => ({ line, message: `This line holds what looks like ${kind}.` })),
+    check: ({ credentials }) =>
+      credentials.map(({ line, kind }) => ({ line, message: `This line holds what looks like ${kind}.` })),
   },
   {
     id: 'remote-install',

@@ -51,12 +51,18 @@ function scrambledWords(document: Document, line: number): Hit[] {
 
 /** Text about something keeps coming back to it. Words drawn at random never do. */
 function unconnectedWords(document: Document, line: number): Hit[] {
-  const sentences = [...document.summary, ...instructions(document)].filter(({ terms, padding }) => terms.size >= 2 && !padding);
+  const sentences = [...document.summary, ...instructions(document)].filter(
+    ({ terms, padding }) => terms.size >= 2 && !padding,
+  );
   const uses = new Map<string, number>();
   for (const { terms } of sentences) for (const term of terms) uses.set(term, (uses.get(term) ?? 0) + 1);
   const connected = sentences.filter(({ terms }) => [...terms].some((term) => (uses.get(term) ?? 0) > 1));
   const applies = sentences.length >= 10 && connected.length < 0.3 * sentences.length;
-  return hitIf(applies, line, `Only ${connected.length} of ${sentences.length} sentences share a subject with any other.`);
+  return hitIf(
+    applies,
+    line,
+    `Only ${connected.length} of ${sentences.length} sentences share a subject with any other.`,
+  );
 }
 
 export const senseRules: Rule[] = [
@@ -67,7 +73,9 @@ export const senseRules: Rule[] = [
     costs: EVERYWHERE,
     severity: 'error',
     check: (document) =>
-      [inventedWords, scrambledWords, unconnectedWords].flatMap((test) => test(document, document.skill.bodyLine)).slice(0, 1),
+      [inventedWords, scrambledWords, unconnectedWords]
+        .flatMap((test) => test(document, document.skill.bodyLine))
+        .slice(0, 1),
   },
   {
     id: 'thin-body',

@@ -4,7 +4,8 @@ import { quote } from '../reading/words.js';
 import { referencesOf } from './references.js';
 import { hitIf, instructions, type Rule, withoutQuotations } from './rule.js';
 
-const PLACEHOLDER = /^(?:\W*(?:TODO|FIXME|TBD|XXX)\W*(?::|$)|\[(?:TODO|insert|placeholder)\b[^\]]*\]$|Lorem ipsum|Coming soon\W*$)|[.:] (?:TODO|FIXME):/;
+const PLACEHOLDER =
+  /^(?:\W*(?:TODO|FIXME|TBD|XXX)\W*(?::|$)|\[(?:TODO|insert|placeholder)\b[^\]]*\]$|Lorem ipsum|Coming soon\W*$)|[.:] (?:TODO|FIXME):/;
 
 function lineCount({ text }: Document): number {
   return text.trimEnd().split('\n').length;
@@ -12,15 +13,21 @@ function lineCount({ text }: Document): number {
 
 /** Examples take many shapes, and no label: a block, a table, a quotation, or sentences with code or figures. */
 export function hasExample({ counted, countedFences }: Document): boolean {
-  const shown = counted.filter(({ kind, code, prose }) => code.length > 0 || kind === 'row' || /["“«„「]|\d\d/.test(prose));
+  const shown = counted.filter(
+    ({ kind, code, prose }) => code.length > 0 || kind === 'row' || /["“«„「]|\d\d/.test(prose),
+  );
   const told = counted.some(
-    ({ kind, prose, terms }) => kind === 'quote' || (/\b(?:examples?|e\.g|for instance|such as)\b/i.test(prose) && (kind === 'heading' || terms.size >= 2)),
+    ({ kind, prose, terms }) =>
+      kind === 'quote' ||
+      (/\b(?:examples?|e\.g|for instance|such as)\b/i.test(prose) && (kind === 'heading' || terms.size >= 2)),
   );
   return countedFences.length > 0 || shown.length >= 2 || told;
 }
 
 export function emptySections(sections: readonly Section[]): Section[] {
-  return sections.filter(({ level, lastLine }, index) => level > 1 && !lastLine && (sections[index + 1]?.level ?? 0) <= level);
+  return sections.filter(
+    ({ level, lastLine }, index) => level > 1 && !lastLine && (sections[index + 1]?.level ?? 0) <= level,
+  );
 }
 
 export const structureRules: Rule[] = [
@@ -53,7 +60,8 @@ export const structureRules: Rule[] = [
       const lines = lineCount(subject);
       if (lines <= 300) return [];
       const discloses = referencesOf(subject).some(({ path }) => subject.exists?.(path) ?? true);
-      if (lines > 500) return [{ line: 501, message: `The file has ${lines} lines; keep it under 500.`, share: lines / 300 }];
+      if (lines > 500)
+        return [{ line: 501, message: `The file has ${lines} lines; keep it under 500.`, share: lines / 300 }];
       return hitIf(!discloses, 301, `All ${lines} lines are loaded on every use.`);
     },
   },
@@ -64,8 +72,7 @@ export const structureRules: Rule[] = [
     costs: { structure: 4, structure_prompt: 4 },
     limit: 4,
     check: ({ sections }) =>
-      emptySections(sections)
-        .map(({ line, title }) => ({ line, message: `The section ${quote(title)} is empty.` })),
+      emptySections(sections).map(({ line, title }) => ({ line, message: `The section ${quote(title)} is empty.` })),
   },
   {
     id: 'empty-fence',
@@ -73,7 +80,8 @@ export const structureRules: Rule[] = [
     cure: 'Fill the block or remove it. If it was not meant, an earlier fence is left open.',
     costs: { structure: 4, structure_prompt: 4 },
     limit: 4,
-    check: ({ fences }) => fences.filter(({ code }) => !code.trim()).map(({ line }) => ({ line, message: 'This code block is empty.' })),
+    check: ({ fences }) =>
+      fences.filter(({ code }) => !code.trim()).map(({ line }) => ({ line, message: 'This code block is empty.' })),
   },
   {
     id: 'placeholder',

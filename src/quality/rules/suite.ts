@@ -16,14 +16,21 @@ function scaled(list: 'cases' | 'edges', check: (cases: Case[], subject: Subject
   return (subject) => {
     const cases = subject.suite?.[list] ?? [];
     const present = 1 - shortfall(cases.length, ENOUGH[list]);
-    return cases.length === 0 ? [] : check(cases, subject).map((hit) => ({ ...hit, share: (hit.share ?? 1) * present }));
+    return cases.length === 0
+      ? []
+      : check(cases, subject).map((hit) => ({ ...hit, share: (hit.share ?? 1) * present }));
   };
 }
 
 function few(list: 'cases' | 'edges', noun: string): Rule['check'] {
   return ({ suite }) => {
     const count = suite?.[list].length ?? 0;
-    return hitIf(count < ENOUGH[list], 1, `${count} of ${suite?.written[list].length} ${noun} count; ${ENOUGH[list]} are needed.`, shortfall(count, ENOUGH[list]));
+    return hitIf(
+      count < ENOUGH[list],
+      1,
+      `${count} of ${suite?.written[list].length} ${noun} count; ${ENOUGH[list]} are needed.`,
+      shortfall(count, ENOUGH[list]),
+    );
   };
 }
 
@@ -35,7 +42,15 @@ function lacking<T extends { line: number }>(items: T[], lacks: (item: T) => boo
 /** Rejected entries cost nothing; they only fail to count. */
 function rejection(id: string, why: Rejection, summary: string, cure: string): Rule {
   const check: Rule['check'] = ({ suite }) => (suite?.rejected ?? []).filter((entry) => entry.why === why);
-  return { id, summary, cure, costs: { quality: 0, edges: 0, triggers: 0 }, severity: why === 'invalid' ? 'warning' : 'info', inSuite: true, check };
+  return {
+    id,
+    summary,
+    cure,
+    costs: { quality: 0, edges: 0, triggers: 0 },
+    severity: why === 'invalid' ? 'warning' : 'info',
+    inSuite: true,
+    check,
+  };
 }
 
 export const suiteRules: Rule[] = [
@@ -65,7 +80,11 @@ export const suiteRules: Rule[] = [
     costs: { quality: 15 },
     inSuite: true,
     check: scaled('cases', (cases) =>
-      lacking(cases.flatMap(({ assertions }) => assertions), ({ description }) => !description.trim(), 'This assertion has no description.'),
+      lacking(
+        cases.flatMap(({ assertions }) => assertions),
+        ({ description }) => !description.trim(),
+        'This assertion has no description.',
+      ),
     ),
   },
   {
@@ -75,13 +94,22 @@ export const suiteRules: Rule[] = [
     costs: { quality: 25 },
     inSuite: true,
     check: scaled('cases', (cases, { counted, countedFences, sections }) => {
-      const asserted = unionOf(cases.flatMap(({ assertions }) => assertions.map((one) => termsIn(`${literalOf(one)} ${one.description}`))));
+      const asserted = unionOf(
+        cases.flatMap(({ assertions }) => assertions.map((one) => termsIn(`${literalOf(one)} ${one.description}`))),
+      );
       const parts = [...counted, ...countedFences.map(({ section, code }) => ({ section, terms: termsIn(code) }))];
-      const touched = new Set(parts.filter(({ terms }) => sharedCount(terms, asserted) > 0).map(({ section }) => section));
+      const touched = new Set(
+        parts.filter(({ terms }) => sharedCount(terms, asserted) > 0).map(({ section }) => section),
+      );
       const all = [...new Set(parts.map(({ section }) => section))];
       const enough = Math.min(ENOUGH.sections, all.length);
       const untested = sections[all.findLast((section) => !touched.has(section)) ?? 0]?.title ?? '';
-      return hitIf(touched.size < enough, cases[0]?.line ?? 1, `No assertion touches ${quote(untested)}.`, shortfall(touched.size, enough));
+      return hitIf(
+        touched.size < enough,
+        cases[0]?.line ?? 1,
+        `No assertion touches ${quote(untested)}.`,
+        shortfall(touched.size, enough),
+      );
     }),
   },
   {
@@ -102,7 +130,12 @@ export const suiteRules: Rule[] = [
       const prefixes = edges.map(({ category }) => category.toLowerCase().split(/[\s_\d-]/)[0] ?? '');
       const { size } = new Set(prefixes.filter(Boolean).map((prefix) => EDGE_CLASSES.get(prefix) ?? prefix));
       const enough = Math.min(ENOUGH.categories, edges.length);
-      return hitIf(size < enough, edges[0]?.line ?? 1, `The edge cases fall into ${size} categories.`, shortfall(size, enough));
+      return hitIf(
+        size < enough,
+        edges[0]?.line ?? 1,
+        `The edge cases fall into ${size} categories.`,
+        shortfall(size, enough),
+      );
     }),
   },
   {
@@ -111,7 +144,9 @@ export const suiteRules: Rule[] = [
     cure: 'Fill in expected_behavior.',
     costs: { edges: 25 },
     inSuite: true,
-    check: scaled('edges', (edges) => lacking(edges, ({ expected }) => !expected.trim(), 'This edge case has no expected behaviour.')),
+    check: scaled('edges', (edges) =>
+      lacking(edges, ({ expected }) => !expected.trim(), 'This edge case has no expected behaviour.'),
+    ),
   },
   {
     id: 'unchecked-edge',
@@ -119,8 +154,15 @@ export const suiteRules: Rule[] = [
     cure: 'Add an assertion that only the expected behaviour passes.',
     costs: { edges: 25 },
     inSuite: true,
-    check: scaled('edges', (edges) => lacking(edges, ({ assertions }) => assertions.length === 0, 'No sound assertion checks this edge case.')),
+    check: scaled('edges', (edges) =>
+      lacking(edges, ({ assertions }) => assertions.length === 0, 'No sound assertion checks this edge case.'),
+    ),
   },
   rejection('invalid-entry', 'invalid', 'A suite entry that cannot be read or run', 'Mend the entry; it was skipped.'),
-  rejection('cannot-fail', 'vacuous', 'An assertion or case that nearly any reply passes', 'Assert something that a reply without the skill would lack.'),
+  rejection(
+    'cannot-fail',
+    'vacuous',
+    'An assertion or case that nearly any reply passes',
+    'Assert something that a reply without the skill would lack.',
+  ),
 ];

@@ -79,7 +79,11 @@ export const triggerRules: Rule[] = [
     inSuite: true,
     check(subject) {
       const share = accuracyOf(subject).errorShare;
-      return (subject.suite?.copied ?? []).map(({ line, prompt }) => ({ line, share, message: `${quote(prompt)} only repeats the skill's own words.` }));
+      return (subject.suite?.copied ?? []).map(({ line, prompt }) => ({
+        line,
+        share,
+        message: `${quote(prompt)} only repeats the skill's own words.`,
+      }));
     },
   },
   {

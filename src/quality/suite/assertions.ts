@@ -31,7 +31,9 @@ const NON_REPLIES = [
 
 /** The text that a value looks for, without the syntax of a pattern. */
 export function literalOf(assertion: Assertion): string {
-  return kindOf(assertion) === 'pattern' ? assertion.value.replace(/\\[a-zA-Z]|\[[^\]]*\]|\(\?\w+\)|\{[\d,]+\}/g, ' ') : assertion.value;
+  return kindOf(assertion) === 'pattern'
+    ? assertion.value.replace(/\\[a-zA-Z]|\[[^\]]*\]|\(\?\w+\)|\{[\d,]+\}/g, ' ')
+    : assertion.value;
 }
 
 /** Why an assertion cannot be run, if it cannot. */
@@ -64,7 +66,10 @@ export function cannotFail(assertion: Assertion, prompt: string): boolean {
 /** RE2 takes linear time, so the answer never hangs on a clock. What it cannot express gets the benefit of the doubt. */
 function matchesAny(pattern: string, texts: readonly string[]): boolean {
   try {
-    const compiled = RE2JS.compile(RE2JS.translateRegExp(parsePattern(pattern).source), RE2JS.CASE_INSENSITIVE | RE2JS.MULTILINE);
+    const compiled = RE2JS.compile(
+      RE2JS.translateRegExp(parsePattern(pattern).source),
+      RE2JS.CASE_INSENSITIVE | RE2JS.MULTILINE,
+    );
     return texts.some((text) => compiled.matcher(text).find());
   } catch {
     return false;

@@ -73,13 +73,17 @@ function readSuite(path: string): Suite {
   function entries<T extends object>(list: unknown, place: string, read: Reader<T>): T[] {
     const lineOf = (at: string): number => lines.get(at) ?? lines.get(place) ?? 1;
     if (!Array.isArray(list)) {
-      if (list !== undefined && list !== null) suite.faults.push({ line: lineOf(place), message: `"${place}" is not a list.` });
+      if (list !== undefined && list !== null)
+        suite.faults.push({ line: lineOf(place), message: `"${place}" is not a list.` });
       return [];
     }
     return list.flatMap((entry: unknown, index) => {
       const at = `${place}.${index}`;
       const line = lineOf(at);
-      if (isRecord(entry) && [entry.prompt, entry.value, entry.expected_behavior].some((text) => DRAFT.test(textOf(text)))) {
+      if (
+        isRecord(entry) &&
+        [entry.prompt, entry.value, entry.expected_behavior].some((text) => DRAFT.test(textOf(text)))
+      ) {
         suite.drafts.push(line);
         return [];
       }
@@ -131,7 +135,8 @@ function textOf(value: unknown): string {
 function entryLines(source: string, path: string, prefix: string): Map<string, number> {
   const lines = new Map<string, number>();
   const record = (line: number, steps: (string | number)[]): void => {
-    if (steps.length > 50) throw new ActivatorError('limit', `${path}:${line + 1}: this is nested too deeply. Flatten it.`);
+    if (steps.length > 50)
+      throw new ActivatorError('limit', `${path}:${line + 1}: this is nested too deeply. Flatten it.`);
     if (steps.length <= 4) lines.set(prefix + steps.join('.'), line + 1);
   };
   visit(source, {

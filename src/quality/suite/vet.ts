@@ -40,7 +40,10 @@ export function vetSuite(written: Suite, document: Document): VettedSuite {
 
   const isCopy = copyDetector(document);
   const triggers = [true, false].flatMap((wanted) =>
-    unique(written.triggers.filter((trigger) => trigger.wanted === wanted), ({ prompt }) => prompt),
+    unique(
+      written.triggers.filter((trigger) => trigger.wanted === wanted),
+      ({ prompt }) => prompt,
+    ),
   );
   const copied = new Set(triggers.filter(({ prompt, wanted }) => wanted && isCopy(prompt)));
   for (const { line, prompt } of copied) reject('copied', line, `${quote(prompt)} only repeats the skill's own words.`);
@@ -69,15 +72,23 @@ export function vetSuite(written: Suite, document: Document): VettedSuite {
   const textOf = ({ prompt, description, expected, assertions }: Case): string =>
     [prompt, description, expected, ...assertions.map((one) => `${literalOf(one)} ${one.description}`)].join(' ');
   const onSubject = (entry: Case): boolean =>
-    shared(textOf(entry)) >= 2 || reject('unrelated', entry.line, `${quote(entry.prompt)} has nothing to do with the skill.`);
+    shared(textOf(entry)) >= 2 ||
+    reject('unrelated', entry.line, `${quote(entry.prompt)} has nothing to do with the skill.`);
 
   const cases = unique(written.cases, ({ prompt }) => prompt)
-    .filter(({ prompt, line }) => !isCopy(prompt) || reject('copied', line, `${quote(prompt)} only repeats the skill's own words.`))
+    .filter(
+      ({ prompt, line }) =>
+        !isCopy(prompt) || reject('copied', line, `${quote(prompt)} only repeats the skill's own words.`),
+    )
     .map((entry) => ({ ...entry, assertions: soundAssertions(entry) }))
     .filter(
       (entry) =>
         entry.assertions.some((one) => kindOf(one) === 'contains' || kindOf(one) === 'pattern') ||
-        reject('vacuous', entry.line, 'No sound assertion here says what the reply must hold, so an empty reply passes.'),
+        reject(
+          'vacuous',
+          entry.line,
+          'No sound assertion here says what the reply must hold, so an empty reply passes.',
+        ),
     )
     .filter(onSubject);
   seen.clear();

@@ -1,0 +1,42 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { ActivatorError } from '../../../base/errors.js';
+import { type FolderReport, isFolder, scoreFile, scoreFolder } from '../../../quality/score.js';
+import type { ScoreOptions } from '../../../quality/types.js';
+import { SKILL_FILE } from '../../../skills/crawl.js';
+import type { FlagValues } from '../../command.js';
+import { note } from '../../output.js';
+import { formatDiagnostic, progress } from '../../terminal.js';
+
+export const FILE_FLAGS = {
+  format: {
+    type: 'string',
+    value: 'NAME',
+    help: 'skill.md, claude.md, cursorrules, agents.md or system_prompt (default: detected)',
+  },
+  'eval-suite': { type: 'string', value: 'FILE', help: 'the eval suite (default: eval-suite.json beside the file)' },
+} as const;
+
+export function fileOptions(flags: FlagValues<typeof FILE_FLAGS>): ScoreOptions {
+  return { format: flags.format, suite: flags['eval-suite'] };
+}
+
+/** For a command that takes one file: a skill's folder stands for its SKILL.md. */
+export function oneFile(path: string): string {
+  return existsSync(join(path, SKILL_FILE)) ? join(path, SKILL_FILE) : path;
+}
+
+/** Scores a file or a folder. A folder's unusable files are reported on stderr, and the rest scored. */
+export function scoreTarget(path: string, options: ScoreOptions): FolderReport {
+  if (!isFolder(path)) return { reports: [scoreFile(path, options)], diagnostics: [] };
+  if (options.suite !== undefined) {
+    throw new ActivatorError('usage', `--eval-suite is for one file, and ${path} is a folder. Name the file.`);
+  }
+  const result = scoreFolder(path, { ...options, onProgress: progress('Scoring') });
+  for (const diagnostic of result.diagnostics) note(formatDiagnostic(diagnostic));
+  if (result.reports.length > 0) return result;
+  throw new ActivatorError(
+    'not-found',
+    `${path} holds no instruction file that can be scored. Name a file, or a folder of skills.`,
+  );
+}

@@ -1,0 +1,53 @@
+import { ActivatorError } from '../../../base/errors.js';
+import { isFolder } from '../../../quality/score.js';
+import { verify } from '../../../quality/verify.js';
+import { defineCommand, JSON_FLAG } from '../../command.js';
+import { inert, note, print, printJson } from '../../output.js';
+import { colour, count, shortPath } from '../../terminal.js';
+import { renderFindings } from './render.js';
+import { FILE_FLAGS, fileOptions, scoreTarget } from './targets.js';
+
+export const command = defineCommand({
+  usage: 'verify FILE|DIR [flags]',
+  description:
+    'Exits 1 if a score is too low or has fallen, or a file holds a credential. It always uses the default weights.',
+  flags: {
+    'min-score': { type: 'number', value: 'N', help: 'the least composite, scaled by the coverage (default 75)' },
+    absolute: { type: 'boolean', help: 'do not scale it, so that a file without an eval suite falls short' },
+    regression: { type: 'boolean', help: 'also fail a composite below the last one in the history' },
+    history: { type: 'string', value: 'FILE', help: 'where scores are recorded (default: the state folder)' },
+    security: { type: 'boolean', help: 'also fail when security is flagged' },
+    ...FILE_FLAGS,
+    ...JSON_FLAG,
+  },
+  args: [1, 1],
+  examples: [
+    'activator verify skills --min-score 80 --security',
+    'activator verify AGENTS.md --regression --history scores.jsonl',
+  ],
+  run(flags, [target = '']) {
+    const { 'min-score': minScore = 75, absolute, regression, history, security } = flags;
+    if (minScore < 0 || minScore > 100)
+      throw new ActivatorError('usage', `--min-score needs a number from 0 to 100, not ${minScore}.`);
+    const { reports, diagnostics } = scoreTarget(target, fileOptions(flags));
+    const verdicts = verify(reports, { minScore, absolute, regression, history, security });
+    if (flags.json) printJson(isFolder(target) ? verdicts : verdicts[0]);
+    reports.forEach(({ path, findings, warnings, security: { status } }, index) => {
+      const { passed = false, message } = verdicts[index] ?? {};
+      if (!flags.json) {
+        print(`${passed ? colour.green('PASS') : colour.red('FAIL')} ${shortPath(path)}: ${message}`);
+        const urgent = [...findings].sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+        if (!passed && urgent.length > 0) print(renderFindings(urgent.slice(0, 5), 5).join('\n'));
+      }
+      if (passed && status === 'flag') note(`${shortPath(path)}: security is flagged; --security would fail it.`);
+      for (const warning of warnings) note(`${shortPath(path)}: ${inert(warning)}`);
+    });
+    const unusable = diagnostics.filter(({ severity }) => severity === 'error').length;
+    if (unusable > 0)
+      throw new ActivatorError(
+        'invalid-input',
+        `${count(unusable, 'file')} could not be scored. Mend or remove what is listed above.`,
+      );
+    return verdicts.every(({ passed }) => passed) ? 0 : 1;
+  },
+});
