@@ -36,7 +36,7 @@ export const command = defineCommand({
     'activator score skills --sarif > quality.sarif',
     'activator score AGENTS.md --weights structure=0.6',
   ],
-  async run(flags, [target = '']) {
+  async run(flags, [target = '']): Promise<0> {
     if (flags.json && flags.sarif) throw new ActivatorError('usage', '--json and --sarif are two formats. Choose one.');
     if (flags.runtime && target === '-')
       throw new ActivatorError('usage', '--runtime needs a file. Name one in place of -.');
