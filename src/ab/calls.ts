@@ -66,19 +66,20 @@ export async function makeCalls(batch: Batch, options: CallOptions): Promise<num
   const allowances = new Map<Promise<void>, number>();
   const errors: unknown[] = [];
   let { reused: done, spentUsd } = batch;
-  let dearest = batch.payee.metered ? undefined : 0;
+  let dearest = 0;
 
   const charge = (costUsd: number): void => {
     spentUsd += costUsd;
-    dearest = Math.max(dearest ?? 0, costUsd);
+    dearest = Math.max(dearest, costUsd);
   };
 
   /** What the next call may spend, if it may start. Allowances never add up to more than is left. */
   const nextAllowance = (): number | undefined => {
     const left = budgetUsd - spentUsd;
     if (left < LEAST_USD) return undefined;
-    const needed = Math.max(LEAST_USD, HEADROOM * (dearest ?? Number.POSITIVE_INFINITY));
-    const slots = Math.max(1, Math.min(concurrency, Math.floor(left / needed)));
+    const needed = Math.max(LEAST_USD, HEADROOM * dearest);
+    // Few calls say little about the cost of the next, so the first runs alone and each that ends adds a slot.
+    const slots = Math.max(1, Math.min(concurrency, done - batch.reused + 1, Math.floor(left / needed)));
     if (allowances.size === 0) return left / slots;
     const free = left - [...allowances.values()].reduce((sum, allowance) => sum + allowance, 0);
     return allowances.size < slots && free >= needed ? Math.min(free, left / slots) : undefined;
@@ -90,7 +91,8 @@ export async function makeCalls(batch: Batch, options: CallOptions): Promise<num
       if (costUsd === null && !allowUnmetered) throw new CallError(unmetered(batch.payee.name), { retry: 'never' });
       charge(costUsd ?? 0);
       keep();
-      onProgress?.({ stage: batch.stage, done: ++done, total, spentUsd });
+      done++;
+      onProgress?.({ stage: batch.stage, done, total, spentUsd });
     } catch (error) {
       if (!(error instanceof CallError) || signal?.aborted) throw error;
       if (error.costUsd > 0) charge(error.costUsd);

@@ -90,7 +90,16 @@ export async function judgeGroups(
         const { ratings, blocker, notes } = judgement;
         const share = costUsd === null ? null : costUsd / missing.length;
         const origin = { judge: judge.name, cost_usd: share, fingerprint: current.get(pairKey(group)) };
-        const row = { case_id, trial, condition, ...ratings, blocker, notes, ...origin };
+        const row = {
+          case_id,
+          trial,
+          condition,
+          ...ratings,
+          blocker,
+          notes,
+          ...origin,
+          response_hash: fingerprint(response.response),
+        };
         checkRow(schema, row, `The judge "${judge.name}"`);
         return row;
       });

@@ -60,6 +60,9 @@ export function groupResponses(
   });
   const complete = groups.filter(({ rows }) => rows.length === present.length);
   const partial = groups.find(({ rows }) => rows.length < present.length);
+  if (complete.length === 0) {
+    throw new ActivatorError('invalid-input', 'No trial has a response from every condition. Finish "ab run" first.');
+  }
   if (partial) {
     const which = `${groups.length - complete.length} of ${groups.length} trials lack a condition`;
     options.onNote?.(`${which} and are left out, such as ${describePair(partial)}. Finish "ab run" to have them.`);

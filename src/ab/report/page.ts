@@ -1,5 +1,7 @@
+import { ActivatorError } from '../../base/errors.js';
 import { totalCost } from '../calls.js';
-import { CONDITIONS, groupBy, trialKey } from '../plan.js';
+import { fingerprint } from '../fingerprint.js';
+import { CONDITIONS, describePair, groupBy, trialKey } from '../plan.js';
 import { taskText } from '../request.js';
 import { summarizeScores, weightedScore } from '../score/summary.js';
 import type { Case, ResponseRow, ScoreRow, Suite, Summary } from '../types.js';
@@ -21,6 +23,13 @@ export function renderReport({ suite, responses, scores, title = 'A/B report' }:
   const summary = summarizeScores(scores, suite.rubric);
   const { verdict, release_gate: gate } = summary;
   const answers = new Map(responses.map((row) => [trialKey(row), row]));
+  for (const score of scores) {
+    const answer = answers.get(trialKey(score));
+    if (answer && score.response_hash && score.response_hash !== fingerprint(answer.response)) {
+      const problem = `The ${score.condition}'s score for ${describePair(score)} was given to an earlier response.`;
+      throw new ActivatorError('invalid-input', `${problem} Repeat "ab judge".`);
+    }
+  }
   const scoresOf = groupBy(scores, (row) => row.case_id);
   const sections = summary.cases.map((entry, index) => {
     const task = suite.cases.find(({ id }) => id === entry.case_id);

@@ -33,7 +33,14 @@ export const responseRow: z.ZodType<ResponseRow> = z.object({
   fingerprint: z.object({ skill: z.string().nullable(), prompt: z.string(), runner: z.string() }).optional(),
 });
 
-export const rating = z.number().min(1, 'must be from 1 to 5').max(5, 'must be from 1 to 5');
+const SCALE = 'must be a number from 1 to 5';
+
+export const rating = z
+  .number({
+    error: ({ input }) => (input === undefined ? 'missing. Rate every dimension of the rubric in use' : SCALE),
+  })
+  .min(1, SCALE)
+  .max(5, SCALE);
 
 /** Without a rubric, the ratings go unchecked. */
 export function scoreRow(rubric?: Rubric): z.ZodType<ScoreRow> {

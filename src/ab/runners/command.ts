@@ -56,7 +56,7 @@ export function commandRunner(spec: CommandSpec, settings: CommandSettings): Run
         const result = await runProcess(commandLine(spec, request), {
           cwd: sandbox.work,
           env,
-          input: spec.promptVia === 'stdin' ? request.prompt : '',
+          input: spec.promptVia === 'stdin' ? asText(request.prompt) : '',
           timeoutMs: timeoutSeconds * 1000,
           signal: request.signal,
         });
@@ -73,8 +73,12 @@ export function isInstalled(program: string, path = process.env.PATH ?? ''): boo
 
 function commandLine({ command, budgetFlag, promptVia }: CommandSpec, { prompt, budgetUsd }: RunRequest): string[] {
   const budget = budgetFlag && budgetUsd !== undefined ? [budgetFlag, budgetUsd.toFixed(4)] : [];
-  // The space keeps a prompt that opens with a dash from being read as a flag.
-  return [...command, ...budget, ...(promptVia === 'argument' ? [prompt.replace(/^-/, ' -')] : [])];
+  return [...command, ...budget, ...(promptVia === 'argument' ? [asText(prompt)] : [])];
+}
+
+/** The space keeps a prompt from being read as a flag, or as one of the host's slash commands. */
+function asText(prompt: string): string {
+  return prompt.replace(/^[-/]/, ' $&');
 }
 
 /** Fills the sandbox, and gives the environment to run in. */
@@ -98,8 +102,13 @@ function prepare(spec: CommandSpec, { files = [], install }: RunRequest, sandbox
     loggedIn = existsSync(login);
     if (loggedIn && !existsSync(linked)) link(login, linked);
   }
+  const settings = Object.entries(host?.projectFiles?.(loggedIn) ?? {});
+  placeFiles(
+    sandbox.work,
+    settings.map(([path, text]) => ({ path, bytes: Buffer.from(text) })),
+  );
   const isolated = spec.isolate && { [spec.isolate.variable]: sandbox.config };
-  return { ...sandbox.env, ...host?.env?.(loggedIn), ...spec.env, ...isolated };
+  return { ...sandbox.env, ...host?.env, ...spec.env, ...isolated };
 }
 
 function replyOf(result: ProcessResult, request: RunRequest, spec: CommandSpec, settings: CommandSettings): RunReply {

@@ -57,6 +57,7 @@ const claudeResult = z.object({
   result: z.string().optional(),
   subtype: z.string().optional(),
   is_error: z.boolean().optional(),
+  num_turns: z.number().optional(),
   usage: z.unknown().optional(),
   total_cost_usd: z.number().min(0).optional().catch(undefined),
 });
@@ -68,7 +69,8 @@ function readClaude(events: unknown[]): Output {
   const last = matching(events, claudeResult).at(-1) ?? {};
   const blocks = matching(events, claudeMessage).flatMap(({ message }) => message.content);
   const refused = new Set(matching(blocks, claudeRefusal).map((block) => block.tool_use_id));
-  const failed = last.is_error || last.subtype?.startsWith('error');
+  // With no turn, a hook or a built-in command answered in the model's place.
+  const failed = last.is_error || last.subtype?.startsWith('error') || last.num_turns === 0;
   return {
     text: last.result?.trim(),
     error: failed ? (last.result ?? last.subtype ?? 'it reported an error') : undefined,

@@ -12,8 +12,9 @@ export interface HostRunner {
   credentials: string;
   /** Where it finds a project's skills. */
   skills: string;
-  /** Stands in for settings that the throwaway home lacks. */
-  env?(loggedIn: boolean): Record<string, string>;
+  env?: Record<string, string>;
+  /** Files for the working folder, in place of settings that the throwaway home lacks. */
+  projectFiles?(loggedIn: boolean): Record<string, string>;
   /** Inherited variables that choose the model. */
   modelVariables: string[];
 }
@@ -53,16 +54,20 @@ export const HOST_RUNNERS = {
     config: { folder: '.gemini', variable: 'GEMINI_CLI_HOME', below: '.gemini' },
     credentials: 'oauth_creds.json',
     skills: '.agents/skills',
-    env: (loggedIn) => ({
-      // The folder is our own, and a headless run refuses one that is not trusted.
-      GEMINI_CLI_TRUST_WORKSPACE: 'true',
-      ...(loggedIn && !process.env.GEMINI_API_KEY && !process.env.GOOGLE_GENAI_USE_VERTEXAI
-        ? { GOOGLE_GENAI_USE_GCA: 'true' }
-        : {}),
-    }),
+    // The folder is our own, and a headless run refuses one that is not trusted.
+    env: { GEMINI_CLI_TRUST_WORKSPACE: 'true' },
+    projectFiles: (loggedIn) => ({ '.gemini/settings.json': geminiSettings(loggedIn) }),
     modelVariables: ['GEMINI_MODEL'],
   },
 } satisfies Record<string, HostRunner>;
+
+/** Gemini CLI keeps the way to log in among its settings, and does not always guess it from the variables. */
+function geminiSettings(loggedIn: boolean): string {
+  const { GOOGLE_GENAI_USE_VERTEXAI, GEMINI_API_KEY } = process.env;
+  const own = GEMINI_API_KEY ? 'gemini-api-key' : loggedIn ? 'oauth-personal' : undefined;
+  const selectedType = GOOGLE_GENAI_USE_VERTEXAI === 'true' ? 'vertex-ai' : own;
+  return JSON.stringify({ security: { auth: { selectedType } }, privacy: { usageStatisticsEnabled: false } });
+}
 
 export type HostName = keyof typeof HOST_RUNNERS;
 

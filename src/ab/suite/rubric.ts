@@ -19,7 +19,18 @@ const MEANINGS = new Map([
 
 /** Dimensions share a row, and a summary, with these keys. */
 const RESERVED = new Set([
-  ...['case_id', 'trial', 'condition', 'blocker', 'notes', 'judge', 'cost_usd', 'fingerprint', 'version'],
+  ...[
+    'case_id',
+    'trial',
+    'condition',
+    'blocker',
+    'notes',
+    'judge',
+    'cost_usd',
+    'fingerprint',
+    'response_hash',
+    'version',
+  ],
   ...['rows', 'weighted_score', 'blocking_findings'],
 ]);
 
@@ -35,7 +46,8 @@ const schema = z
     const sum = Object.values(weights).reduce((total, weight) => total + weight, 0);
     if (Math.abs(sum - 1) > 1e-6) problem(`they sum to ${Number(sum.toFixed(7))}. Make them sum to 1.0`, 'weights');
     for (const name of Object.keys(weights)) {
-      if (RESERVED.has(name)) problem('result rows use this name for something else. Rename it', 'weights', name);
+      if (RESERVED.has(name) || name in Object.prototype)
+        problem('result rows use this name for something else. Rename it', 'weights', name);
     }
     for (const [key, names] of Object.entries({ must_not_regress, descriptions: Object.keys(descriptions) })) {
       for (const name of names) {

@@ -6,7 +6,14 @@ import { readCases } from './cases.js';
 import { collecting, refuse } from './document.js';
 import { loadRubric } from './rubric.js';
 
-const CASE_FILES = ['cases.jsonl', 'evals/cases.jsonl', 'evals/evals.json', 'evals.json'];
+/** The last is the default of skill-evals, whose commands are run without --cases. */
+const CASE_FILES = [
+  'cases.jsonl',
+  'evals/cases.jsonl',
+  'evals/evals.json',
+  'evals.json',
+  'suites/loop-skills/cases.jsonl',
+];
 
 /**
  * Reads a suite: a cases.jsonl, an evals.json, or a folder that holds one.

@@ -89,7 +89,7 @@ async function compare(path: string, flags: Flags, person?: Judge): Promise<Exit
   return exitCodeOf(summary, flags['require-better']);
 }
 
-/** A path that holds a skill wins over a revision of the same name. */
+/** A path that exists wins over a revision of the same name. */
 async function otherVersion(
   path: string,
   other: string | undefined,
