@@ -30,7 +30,7 @@ export const claude: Host = {
       ...skillFolders('project', place.upwards, ['.claude']),
       ...pluginRoots(place, layers),
     ];
-    return { roots: roots.map((root) => ({ ...root, depth: 1 })), disabled: switchedOff(layers) };
+    return { roots: roots.map((root) => ({ depth: 1, ...root })), disabled: switchedOff(layers) };
   },
 
   // A plugin that is one skill lies in a folder named for its version, so there the name counts.
@@ -63,6 +63,10 @@ export const claude: Host = {
 
   transcripts: { pattern: 'projects/*/*.jsonl', events },
 };
+
+function isSkill(folder: string): boolean {
+  return existsSync(join(folder, 'SKILL.md'));
+}
 
 function isPluginFolder(root: SkillRoot, folder: string): boolean {
   return root.path === folder && existsSync(join(folder, '.claude-plugin'));
@@ -130,9 +134,10 @@ function pluginRoots({ cwd, home, diagnostics }: Place, layers: Layer[]): SkillR
     const declared = [...declaredFolders(folder, manifest), ...declaredFolders(folder, entry)];
     // Plugins that share their marketplace's root each get only the skills that they declare.
     const sharesRoot = declared.length > 0 && /^\.\/?$/.test(source ?? '');
-    const lone = declared.length === 0 && !existsSync(join(folder, 'skills')) && existsSync(join(folder, 'SKILL.md'));
+    const lone = declared.length === 0 && !existsSync(join(folder, 'skills')) && isSkill(folder);
     const paths = lone ? [folder] : sharesRoot ? declared : [join(folder, 'skills'), ...declared];
-    return paths.map((path) => ({ path, source: 'plugin', plugin: textAt(manifest, 'name') ?? name }));
+    const plugin = textAt(manifest, 'name') ?? name;
+    return paths.map((path) => ({ path, source: 'plugin', plugin, depth: isSkill(path) ? 0 : 1 }));
   });
 }
 
@@ -140,7 +145,7 @@ function events(row: unknown): TranscriptEvent[] {
   if (at(row, 'type') === 'assistant') {
     return listAt(row, 'message', 'content')
       .filter((block) => at(block, 'type') === 'tool_use' && at(block, 'name') === 'Skill')
-      .flatMap((block) => invocationEvent(textAt(block, 'input', 'skill'), 'model', textAt(block, 'id')));
+      .flatMap((block) => invocationEvent(textAt(block, 'input', 'skill'), 'model'));
   }
   if (at(row, 'type') !== 'user' || ['isMeta', 'isSidechain', 'isCompactSummary'].some((key) => at(row, key)))
     return [];

@@ -24,9 +24,10 @@ export const codex: Host = {
     const bundled = at(config, 'skills', 'bundled', 'enabled') !== false && under(configFolder(home), 'skills/.system');
     const roots = [
       ...skillFolders('project', gitRoot ? upwards : upwards.slice(0, 1), ['.agents', '.codex']),
+      // Before the user's folder, in which it lies hidden.
+      ...(bundled ? [{ path: bundled, source: 'system' }] : []),
       ...skillFolders('user', [under(home, '.agents'), configFolder(home)]),
       ...pluginRoots(place, config),
-      ...(bundled ? [{ path: bundled, source: 'system' }] : []),
       ...skillFolders('system', process.platform === 'win32' ? [] : ['/etc/codex']),
     ];
     const disabled = listAt(config, 'skills', 'config')

@@ -126,5 +126,5 @@ function events(row: unknown): TranscriptEvent[] {
   }
   return listAt(row, 'toolCalls')
     .filter((call) => at(call, 'name') === 'activate_skill')
-    .flatMap((call) => invocationEvent(textAt(call, 'args', 'name'), 'model', textAt(call, 'id')));
+    .flatMap((call) => invocationEvent(textAt(call, 'args', 'name'), 'model'));
 }

@@ -39,3 +39,9 @@ export function within(folder: string, path: string): boolean {
   for (let each = path; each !== folder; each = dirname(each)) if (each === dirname(each)) return false;
   return true;
 }
+
+/** The folder, or if it has been deleted since a host was there, the nearest one above it. */
+export function survivingFolder(folder: string): string {
+  const path = resolve(folder);
+  return existsSync(path) || path === dirname(path) ? path : survivingFolder(dirname(path));
+}

@@ -27,6 +27,6 @@ export function promptEvent(text: string | undefined): TranscriptEvent[] {
   return text?.trim() ? [{ type: 'prompt', text }] : [];
 }
 
-export function invocationEvent(skill: string | undefined, by: 'model' | 'user', call?: string): TranscriptEvent[] {
-  return skill ? [{ type: 'invocation', skill, by, call }] : [];
+export function invocationEvent(skill: string | undefined, by: 'model' | 'user'): TranscriptEvent[] {
+  return skill ? [{ type: 'invocation', skill, by }] : [];
 }

@@ -9,7 +9,7 @@ export interface SkillRoot {
   /** Absolute. It need not exist, and may itself be a skill's folder. */
   path: string;
   source: string;
-  /** How many levels of folders may lead to a skill; 1 means direct children. Default: any number. */
+  /** How many levels of folders may lead to a skill; 1 means direct children, 0 itself. Default: any number. */
   depth?: number;
   /** The one host whose ids, precedence and loading rules apply. */
   host?: HostName;
@@ -133,5 +133,5 @@ export interface TranscriptFormat {
 export type TranscriptEvent =
   | { type: 'cwd'; path: string }
   | { type: 'prompt'; text: string }
-  /** `skill` is an id or name, or the path of a SKILL.md. `call` tells a repeated row from a second call. */
-  | { type: 'invocation'; skill: string; by: 'model' | 'user'; call?: string };
+  /** `skill` is an id or name, or the path of a SKILL.md. */
+  | { type: 'invocation'; skill: string; by: 'model' | 'user' };

@@ -19,7 +19,9 @@ interface Recipe {
   /** By path from the home folder. */
   files?(url: string): Record<string, string>;
   /** One headless turn. */
-  args(prompt: string): string[];
+  args(prompt: string, more: string[]): string[];
+  /** Makes that turn go on with the last conversation. */
+  resume: string[];
 }
 
 const RECIPES: Record<HostCli, Recipe> = {
@@ -31,7 +33,8 @@ const RECIPES: Record<HostCli, Recipe> = {
       CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
       CLAUDE_CODE_MAX_RETRIES: '0',
     }),
-    args: (prompt) => ['-p', prompt, '--output-format', 'json', '--allowedTools', 'Skill'],
+    args: (prompt, more) => ['-p', prompt, '--output-format', 'json', '--allowedTools', 'Skill', ...more],
+    resume: ['--continue'],
   },
   codex: {
     env: () => ({ MOCK_KEY: 'dummy' }),
@@ -64,7 +67,8 @@ unbounded_connection_retries = false
 `,
     }),
     // A user approves a hook in /hooks, which a headless run cannot open.
-    args: (prompt) => ['exec', '--json', '-m', 'gpt-5.5', '--dangerously-bypass-hook-trust', prompt],
+    args: (prompt, more) => ['exec', '--json', '-m', 'gpt-5.5', '--dangerously-bypass-hook-trust', ...more, prompt],
+    resume: ['resume', '--last'],
   },
   gemini: {
     env: (url) => ({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: 'dummy', GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
@@ -76,7 +80,18 @@ unbounded_connection_retries = false
         general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
       }),
     }),
-    args: (prompt) => ['-p', prompt, '-m', 'gemini-2.5-flash', '-o', 'json', '--allowed-tools', 'activate_skill'],
+    args: (prompt, more) => [
+      '-p',
+      prompt,
+      '-m',
+      'gemini-2.5-flash',
+      '-o',
+      'json',
+      '--allowed-tools',
+      'activate_skill',
+      ...more,
+    ],
+    resume: ['--resume', 'latest'],
   },
   copilot: {
     env: (url) => ({
@@ -87,7 +102,8 @@ unbounded_connection_retries = false
       // Trusts the throwaway project, without which its hooks do not run.
       COPILOT_ALLOW_ALL: 'true',
     }),
-    args: (prompt) => ['-p', prompt, '--output-format', 'json'],
+    args: (prompt, more) => ['-p', prompt, '--output-format', 'json', ...more],
+    resume: ['--continue'],
   },
 };
 
@@ -116,8 +132,8 @@ export function hostSandbox(host: HostCli, modelUrl: string) {
     execa(join(HOST_BIN, host), args, { ...options, cwd, reject: false, timeout: 120_000 });
 
   /** Sends one prompt, headless. */
-  const ask = (prompt: string, { args = [] as string[], cwd = project } = {}) =>
-    run([...recipe.args(prompt), ...args], cwd);
+  const ask = (prompt: string, { args = [] as string[], cwd = project, resume = false } = {}) =>
+    run(recipe.args(prompt, [...args, ...(resume ? recipe.resume : [])]), cwd);
 
   return { home, project, env, run, ask };
 }

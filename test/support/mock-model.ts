@@ -34,7 +34,7 @@ export const USAGE = { input: 100, output: 20 };
 const ROUTES: [RegExp, Protocol][] = [
   [/\/messages(\?|$)/, 'anthropic'],
   [/\/responses(\?|$)/, 'responses'],
-  [/:streamGenerateContent/, 'gemini'],
+  [/:(streamG|g)enerateContent/, 'gemini'],
   [/\/chat\/completions(\?|$)/, 'chat'],
 ];
 
@@ -58,6 +58,8 @@ export async function startMockModel(firstScript: Script = []): Promise<MockMode
       response.end(JSON.stringify({ type: 'error', error: { type: 'api_error', message: reply.message } }));
       return;
     }
+    const whole = body.stream || url.includes(':stream') ? undefined : WHOLE[protocol]?.(reply);
+    if (whole) return void response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(whole));
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.end(STREAMS[protocol](reply, `mock_${++calls}`, body.model).join(''));
   });
@@ -83,6 +85,25 @@ function stringsIn(value: unknown): string[] {
 
 const data = (value: unknown) => `data: ${JSON.stringify(value)}\n\n`;
 const event = (type: string, value = {}) => `event: ${type}\n${data({ type, ...value })}`;
+
+function geminiReply(answer: Answer) {
+  const part =
+    typeof answer === 'string' ? { text: answer } : { functionCall: { name: answer.tool, args: answer.input } };
+  return {
+    candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
+    usageMetadata: {
+      promptTokenCount: USAGE.input,
+      candidatesTokenCount: USAGE.output,
+      totalTokenCount: USAGE.input + USAGE.output,
+    },
+  };
+}
+
+/** For the requests that ask for no stream. */
+const WHOLE: Partial<Record<Protocol, (answer: Answer) => object>> = {
+  gemini: geminiReply,
+  chat: (content) => ({ choices: [{ index: 0, message: { role: 'assistant', content }, finish_reason: 'stop' }] }),
+};
 
 const STREAMS: Record<Protocol, (answer: Answer, id: string, model: string) => string[]> = {
   anthropic(answer, id, model) {
@@ -118,20 +139,7 @@ const STREAMS: Record<Protocol, (answer: Answer, id: string, model: string) => s
     ];
   },
 
-  gemini(answer) {
-    const part =
-      typeof answer === 'string' ? { text: answer } : { functionCall: { name: answer.tool, args: answer.input } };
-    return [
-      data({
-        candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
-        usageMetadata: {
-          promptTokenCount: USAGE.input,
-          candidatesTokenCount: USAGE.output,
-          totalTokenCount: USAGE.input + USAGE.output,
-        },
-      }),
-    ];
-  },
+  gemini: (answer) => [data(geminiReply(answer))],
 
   chat(answer, id, model) {
     const chunk = (choice: object, more = {}) =>

@@ -1,0 +1,85 @@
+import { type Diagnostic, reporter } from '../base/diagnostic.js';
+import { ActivatorError } from '../base/errors.js';
+import { placeOf } from '../hosts/place.js';
+import { HOOK_HOSTS, type HookHost } from '../hosts/registry.js';
+import { readLayers } from '../hosts/settings.js';
+import type { Place, Scope } from '../hosts/types.js';
+import { reportFailures } from './hook/failures.js';
+import { readOriginalConfig } from './hook/original-config.js';
+import { isOriginal, isOurs, type Registration, registrationsIn } from './install/settings-file.js';
+import { tryCommand } from './install/trial.js';
+import { stateFolder } from './state.js';
+
+interface Installation {
+  file: string;
+  scope: Scope;
+  ours: Registration[];
+}
+
+/** Checks each host's hook from its settings to its answer, and reports the hook's recent failures. */
+export async function checkInstallations(cwd: string): Promise<Diagnostic[]> {
+  const diagnostics: Diagnostic[] = [];
+  for (const host of HOOK_HOSTS) diagnostics.push(...checkHost(host, cwd));
+  reportFailures(diagnostics);
+
+  const report = reporter(cwd, diagnostics);
+  if (!placeOf(cwd).home)
+    report('warning', 'no-home', 'There is no home folder, so no user skills or cache. Set HOME.');
+  if (!stateFolder()) {
+    report('warning', 'no-state', 'The hook has no folder to write to, so it repeats its hints. Set XDG_STATE_HOME.');
+  }
+  return diagnostics;
+}
+
+export function checkHost(host: HookHost, cwd: string): Diagnostic[] {
+  const place = placeOf(cwd);
+  const diagnostics: Diagnostic[] = [];
+  const userFile = host.hook.settingsFile('user', place);
+  const files = [userFile, host.hook.settingsFile('project', place), ...(host.hook.otherSettingsFiles?.(place) ?? [])];
+
+  const installations = readLayers(files, diagnostics).flatMap(({ file, values }): Installation[] => {
+    const registrations = registrationsIn(values);
+    if (registrations.some(isOriginal)) {
+      const message =
+        "The original activator's hook, user-prompt-submit.py, is registered here and gives hints of its own.";
+      reporter(file, diagnostics)('warning', 'original-hook', `${message} Remove its entry once ours is installed.`);
+    }
+    const ours = registrations.filter(isOurs);
+    return ours.length > 0 ? [{ file, scope: file === userFile ? 'user' : 'project', ours }] : [];
+  });
+
+  for (const installation of installations) checkInstallation(host, place, installation, diagnostics);
+  const [first, second] = installations;
+  if (first) readOriginalConfig(host, diagnostics);
+  if (first && second) {
+    const message = `The hook is in ${first.file} too. It hints only once, but each prompt starts it twice.`;
+    reporter(second.file, diagnostics)('info', 'hook-twice', message);
+  }
+  return diagnostics;
+}
+
+function checkInstallation(
+  host: HookHost,
+  place: Place,
+  { file, scope, ours }: Installation,
+  diagnostics: Diagnostic[],
+): void {
+  const report = reporter(file, diagnostics);
+  const { promptEvent, resetEvents, obstacle } = host.hook;
+  const registered = (name: string) => ours.find(({ event }) => event === name);
+  const missing = [promptEvent, ...resetEvents.map(({ event }) => event)].filter((event) => !registered(event));
+  if (missing.length > 0) {
+    const cure = `activator install ${host.name}${scope === 'project' ? ' --project' : ''}`;
+    report('warning', 'hook-incomplete', `The hook is not registered for ${missing.join(' or ')}. Run: ${cure}`);
+  }
+  const problem = obstacle?.(place, file);
+  if (problem) report('warning', 'hook-off', `${host.title} will skip the hook: ${problem}`);
+
+  const command = registered(promptEvent)?.commands[0];
+  try {
+    if (command) diagnostics.push({ path: file, ...tryCommand({ host, place, scope, command }) });
+  } catch (error) {
+    if (!(error instanceof ActivatorError)) throw error;
+    report('error', 'hook-broken', `The ${host.title} hook cannot read the skills: ${error.message}`);
+  }
+}

@@ -1,0 +1,321 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { discover } from '../../src/hosts/discover.js';
+import { createRouter, suggestSkills } from '../../src/routing/create.js';
+import { skillText, writeFiles } from '../support/files.js';
+import { asText, SKILLS, skillsIn, userWith } from '../support/user.js';
+
+afterEach(() => vi.unstubAllEnvs());
+
+const skill = (name: string, frontmatter = '', description = `About ${name}.`) =>
+  skillText(name, description, { frontmatter });
+/** A skill in each folder, named after it. */
+const skillsAt = (...folders: string[]) =>
+  Object.fromEntries(folders.map((folder) => [`${folder}/SKILL.md`, skill(folder.split('/').at(-1)!)]));
+
+function setUp(files: Parameters<typeof userWith>[0]) {
+  const user = userWith(files);
+  for (const [name, value] of Object.entries(user.env)) vi.stubEnv(name, value);
+  const router = (host?: string, folder = '.') => createRouter({ cwd: join(user.project, folder), host, cache: false });
+  const offered = (host?: string, folder = '.') =>
+    router(host, folder)
+      .skills.filter((each) => each.auto_activate !== false)
+      .map(({ id }) => id)
+      .sort();
+  return { ...user, router, offered };
+}
+
+describe('folders', () => {
+  const everywhere = {
+    home: skillsAt(
+      '.claude/skills/u-claude',
+      '.agents/skills/u-agents',
+      '.codex/skills/u-codex',
+      '.codex/skills/.system/bundled',
+      '.gemini/skills/u-gemini',
+      '.copilot/skills/u-copilot',
+      '.config/opencode/skills/u-opencode',
+      '.cursor/skills/u-cursor',
+    ),
+    project: skillsAt(
+      '.claude/skills/claude',
+      '.claude/skills/group/nested',
+      '.agents/skills/agents',
+      '.github/skills/github',
+      'app/.gemini/skills/gemini',
+      'app/.codex/skills/codex',
+      'app/skills/plain',
+      '../.claude/skills/above',
+    ),
+  };
+
+  test.each([
+    ['claude', 'claude u-claude'],
+    ['codex', 'agents bundled codex u-agents u-codex'],
+    ['gemini', 'gemini u-agents u-gemini'],
+    ['copilot', 'agents claude github nested u-agents u-copilot'],
+    ['opencode', 'agents claude nested u-agents u-claude u-opencode'],
+    ['cursor', 'bundled codex u-agents u-claude u-codex u-cursor'],
+    [
+      undefined,
+      'agents bundled claude codex gemini github nested plain u-agents u-claude u-codex u-copilot u-cursor u-gemini u-opencode',
+    ],
+  ])('%s, started below the git root', (host, ids) => {
+    expect(setUp(everywhere).offered(host, 'app').join(' ')).toBe(ids);
+  });
+
+  test.each([
+    ['claude', 'CLAUDE_CONFIG_DIR', 'skills'],
+    ['codex', 'CODEX_HOME', 'skills'],
+    ['gemini', 'GEMINI_CLI_HOME', '.gemini/skills'],
+    ['copilot', 'COPILOT_HOME', 'skills'],
+  ])('%s follows %s', (host, variable, folder) => {
+    const user = setUp({ home: skillsAt(`moved/${folder}/new`, `.${host}/skills/old`) });
+    vi.stubEnv(variable, join(user.home, 'moved'));
+    expect(user.offered(host)).toEqual(['new']);
+  });
+
+  test("started in the home folder, the skills there are the user's", () => {
+    const { home } = setUp({ home: skillsAt('.agents/skills/mine') });
+    for (const host of ['gemini', 'codex', undefined]) {
+      expect(createRouter({ cwd: home, host, cache: false }).skills).toMatchObject([{ id: 'mine', source: 'user' }]);
+    }
+  });
+
+  test('an unknown host is a usage error that lists the known ones', () => {
+    expect(() => discover('.', 'clod')).toThrow(expect.objectContaining({ code: 'usage' }));
+    expect(() => discover('.', 'constructor')).toThrow(/claude, codex, gemini/);
+  });
+
+  test('a broken settings file is reported, is not quoted, and hides no skill', () => {
+    const user = setUp({
+      home: { '.claude/settings.json': '{"key": "sk-secret",', '.codex/config.toml': 'key = sk-secret' },
+      project: skillsAt('.claude/skills/a'),
+    });
+    const { skills, diagnostics } = user.router();
+    expect(skills).toHaveLength(1);
+    expect(diagnostics.map(({ code }) => code)).toEqual(['host-settings', 'host-settings']);
+    expect(JSON.stringify(diagnostics)).not.toContain('sk-secret');
+  });
+
+  test.each([null, 7, 'text', [null], { a: [{}] }])('settings that hold %j where we look do no harm', (odd) => {
+    const keys = ['skillOverrides', 'enabledPlugins', 'permissions', 'skills', 'installedPlugins', 'plugins'];
+    const settings = Object.fromEntries(keys.map((key) => [key, odd]));
+    const files = ['.claude/settings', '.claude/plugins/installed_plugins', '.gemini/settings', '.copilot/config'];
+    const home = Object.fromEntries(files.map((file) => [`${file}.json`, settings]));
+    expect(setUp({ home, project: skillsAt('.agents/skills/a') }).offered()).toEqual(['a']);
+  });
+});
+
+describe('ids and precedence', () => {
+  const twice = (folder: string) => ({
+    home: { [`${folder}/skills/x/SKILL.md`]: skill('x', '', 'user') },
+    project: { [`${folder}/skills/x/SKILL.md`]: skill('x', '', 'project') },
+  });
+
+  test.each([
+    ['claude', '.claude', ['user']],
+    ['codex', '.agents', ['project', 'user']],
+    ['gemini', '.agents', ['project']],
+    ['copilot', '.agents', ['project']],
+    [undefined, '.claude', ['project']],
+  ])('%s, with one name in the project and the home folder', (host, folder, winners) => {
+    const { skills, diagnostics } = setUp(twice(folder)).router(host);
+    expect(skills.map(({ description }) => description).sort()).toEqual(winners);
+    expect(diagnostics.map(({ code }) => code)).toEqual(winners.length > 1 ? [] : ['shadowed']);
+  });
+
+  test('Claude Code goes by the folder, the others by the name', () => {
+    const files = {
+      '.claude/skills/folder/SKILL.md': skill('a:b c'),
+      '.agents/skills/folder/SKILL.md': skill('a:b c'),
+    };
+    const { offered } = setUp({ project: files });
+    const ids = ['claude', 'codex', 'gemini', 'copilot'].map((host) => offered(host)[0]);
+    expect(ids).toEqual(['folder', 'a:b c', 'a-b c', 'a:b-c']);
+  });
+
+  test("with no host, a skill copied or linked into several hosts' folders is suggested once", () => {
+    const user = setUp({ project: { ...skillsIn('.agents/skills'), ...skillsIn('skills') } });
+    mkdirSync(join(user.home, '.claude'));
+    symlinkSync(join(user.project, '.agents/skills'), join(user.home, '.claude/skills'), 'junction');
+    expect(suggestSkills(SKILLS.pdf.prompt, { cwd: user.project }).map(({ id }) => id)).toEqual(['pdf']);
+    expect(user.router().diagnostics).toEqual([]);
+  });
+
+  test('in folders that the user names, two different skills of one name are both kept', () => {
+    const { project } = setUp({
+      project: { 'a/x/SKILL.md': skill('x', '', 'one'), 'b/x/SKILL.md': skill('x', '', 'two') },
+    });
+    const { skills, diagnostics } = createRouter({ skills: ['a', 'b'], cwd: project, cache: false });
+    expect(skills).toHaveLength(2);
+    expect(diagnostics).toMatchObject([{ code: 'duplicate-name' }]);
+  });
+
+  test("the original activator's folders keep their order, and CLAUDE_SKILLS_PATH comes last", () => {
+    const copies = (names: string, folder: string) =>
+      Object.fromEntries([...names].map((name) => [`${folder}/${name}/SKILL.md`, skill(name, '', folder)]));
+    const user = setUp({
+      project: { ...copies('a', '.claude/skills'), ...copies('ab', 'skills'), ...copies('abcde', 'right') },
+      home: { ...copies('abc', '.claude/skills'), ...copies('abcd', 'left') },
+    });
+    vi.stubEnv('CLAUDE_SKILLS_PATH', ['~/left', '', 'right'].join(delimiter));
+    expect(
+      user
+        .router()
+        .skills.map(({ id, source, description }) => `${id} ${source} ${description}`)
+        .sort(),
+    ).toEqual([
+      'a project .claude/skills',
+      'b project skills',
+      'c user .claude/skills',
+      'd custom left',
+      'e custom right',
+    ]);
+    expect(user.offered('claude')).toContain('e');
+    expect(user.offered('codex')).toEqual([]);
+  });
+});
+
+describe('skills that are switched off', () => {
+  test('Claude Code', () => {
+    const user = setUp({
+      home: { '.claude/settings.json': { skillOverrides: { off: 'off', back: 'off', typed: 'user-invocable-only' } } },
+      project: {
+        ...skillsAt(...['off', 'back', 'typed', 'terse', 'denied', 'ops-a'].map((name) => `.claude/skills/${name}`)),
+        '.claude/skills/manual/SKILL.md': skill('manual', 'disable-model-invocation: true'),
+        '.claude/skills/gated/SKILL.md': skill('gated', 'paths: "src/**"'),
+        '.claude/settings.local.json': {
+          skillOverrides: { back: 'on', terse: 'name-only' },
+          permissions: { deny: ['Skill(denied)', 'Skill(ops-*)', 'Bash(terse)'] },
+        },
+      },
+    });
+    expect(user.offered('claude')).toEqual(['back', 'terse']);
+    expect(user.offered()).toEqual(['back', 'gated', 'terse']);
+    expect(user.router('claude').skills).toHaveLength(8);
+  });
+
+  test('Codex', () => {
+    const user = setUp({
+      project: {
+        ...skillsAt(...['on', 'by-path', 'by-name', 'explicit', 'flow'].map((name) => `.agents/skills/${name}`)),
+        '.agents/skills/on/agents/openai.yaml': 'policy:\n  # allow_implicit_invocation: false\n',
+        '.agents/skills/explicit/agents/openai.yaml': 'policy:\r\n  allow_implicit_invocation: false # typed only\r\n',
+        '.agents/skills/flow/agents/openai.yaml': 'policy: { allow_implicit_invocation: false }\n',
+        '.agents/skills/bare/SKILL.md': 'No frontmatter.',
+        '.agents/skills/marked/SKILL.md': `\ufeff${skill('marked')}`,
+      },
+    });
+    const path = JSON.stringify(join(user.project, '.agents/skills/by-path/SKILL.md'));
+    const rules = [`path = ${path}`, 'name = "by-name"'].map((rule) => `[[skills.config]]\n${rule}\nenabled = false\n`);
+    writeFiles(user.home, { '.codex/config.toml': rules.join('') });
+    expect(user.offered('codex')).toEqual(['on']);
+    expect(user.offered('gemini')).toEqual(['by-name', 'by-path', 'explicit', 'flow', 'marked', 'on']);
+  });
+
+  test('Gemini CLI, whose settings may hold comments', () => {
+    const user = setUp({
+      home: { '.gemini/settings.json': '{ // mine\n "url": "http://x", "skills": { "disabled": ["OFF"] } /* end */ }' },
+      project: {
+        ...skillsAt('.gemini/skills/on', '.gemini/skills/off'),
+        '.gemini/skills/x/SKILL.md': '---\ndescription: y\n---\n',
+      },
+    });
+    expect(user.offered('gemini')).toEqual(['on']);
+    writeFiles(user.home, asText({ '.gemini/trustedFolders.json': { [user.project]: 'DO_NOT_TRUST' } }));
+    expect(user.offered('gemini')).toEqual([]);
+  });
+
+  test('Copilot CLI', () => {
+    const user = setUp({
+      home: { '.copilot/settings.json': { disabledSkills: ['off'] } },
+      project: {
+        ...skillsAt('.github/skills/on', '.github/skills/off'),
+        '.github/skills/colon/SKILL.md': '---\nname: colon\ndescription: Use when: x\n---\n',
+      },
+    });
+    expect(user.offered('copilot')).toEqual(['on']);
+  });
+
+  test('a switch shows in the very next call', () => {
+    const user = setUp({ project: skillsIn('.agents/skills') });
+    const ids = (name: string) =>
+      suggestSkills(SKILLS[name].prompt, { cwd: user.project, host: 'codex' }).map(({ id }) => id);
+    expect([ids('pdf'), ids('sourdough')]).toEqual([['pdf'], ['sourdough']]);
+    writeFiles(user.project, {
+      '.agents/skills/pdf/agents/openai.yaml': 'policy:\n  allow_implicit_invocation: false',
+    });
+    expect(ids('pdf')).toEqual([]);
+    writeFiles(user.home, { '.codex/config.toml': '[[skills.config]]\nname = "sourdough"\nenabled = false' });
+    expect(ids('sourdough')).toEqual([]);
+  });
+});
+
+describe('plugins', () => {
+  test('Claude Code: enabled, installed for this project, and only the declared skills of a shared root', () => {
+    const names = ['on', 'off', 'unlisted', 'shy', 'elsewhere', 'shared'];
+    const user = setUp({
+      home: {
+        ...skillsAt(...names.map((name) => `store/${name}/skills/a`), 'store/shared/skills/b'),
+        'store/shy/.claude-plugin/plugin.json': { name: 'shy', defaultEnabled: false },
+        'market/.claude-plugin/marketplace.json': {
+          plugins: [{ name: 'shared', source: './', skills: ['./skills/b'] }],
+        },
+        '.claude/settings.json': { enabledPlugins: { 'on@m': false, 'off@m': true } },
+      },
+      project: { '.claude/settings.json': { enabledPlugins: { 'on@m': true, 'off@m': false } } },
+    });
+    const install = (name: string) => ({
+      installPath: join(user.home, 'store', name),
+      projectPath: name === 'elsewhere' ? join(user.root, 'other') : undefined,
+    });
+    writeFiles(
+      user.home,
+      asText({
+        '.claude/plugins/installed_plugins.json': {
+          plugins: Object.fromEntries(names.map((name) => [`${name}@m`, [install(name)]])),
+        },
+        '.claude/plugins/known_marketplaces.json': { m: { installLocation: join(user.home, 'market') } },
+      }),
+    );
+    expect(user.offered('claude')).toEqual(['on:a', 'shared:b', 'unlisted:a']);
+    expect(user.offered()).toEqual(['on:a', 'shared:b', 'unlisted:a']);
+  });
+
+  test('Codex: the newest version of each enabled plugin', () => {
+    const user = setUp({
+      home: {
+        ...skillsAt(
+          ...['on/1.9.0/skills/old', 'on/1.10.0/skills/new', 'off/1/skills/a'].map(
+            (path) => `.codex/plugins/cache/m/${path}`,
+          ),
+        ),
+        '.codex/config.toml': '[plugins."on@m"]\nenabled = true\n[plugins."off@m"]\nenabled = false\n',
+      },
+    });
+    expect(user.offered('codex')).toEqual(['on:new']);
+  });
+
+  test('Gemini CLI: the last path rule that covers the folder decides', () => {
+    const user = setUp({
+      home: {
+        ...skillsAt('.gemini/extensions/e/skills/a'),
+        '.gemini/extensions/e/gemini-extension.json': { name: 'e' },
+      },
+      project: { 'app/src/main.ts': '' },
+    });
+    const rule = `/${user.project}/`.replace(/[\\/]+/g, '/');
+    writeFiles(
+      user.home,
+      asText({ '.gemini/extensions/extension-enablement.json': { e: { overrides: [`!${rule}*`, `${rule}app/`] } } }),
+    );
+    expect(['.', 'app', 'app/src', '..'].map((folder) => user.offered('gemini', folder))).toEqual([
+      [],
+      ['a'],
+      [],
+      ['a'],
+    ]);
+  });
+});
