@@ -1,0 +1,67 @@
+import { RE2JS } from 're2js';
+import { messageOf } from '../../base/errors.js';
+import type { Activation } from '../../skills/types.js';
+import { parsePattern } from '../../text/pattern.js';
+import { STOP_WORDS } from '../../text/stop-words.js';
+import { termsOf } from '../../text/terms.js';
+import { type Draft, MOST } from './request.js';
+
+const TERM = { words: 4, length: 60 };
+const SENTENCE = { words: 30, length: 200 };
+
+export interface Vetted {
+  /** Absent when no keyword is usable. A list with nothing usable is left out, so that the offline one stands. */
+  values?: Activation;
+  /** Why each refused pattern was. */
+  refused: string[];
+}
+
+/** Keeps what is fit for the index of all that a model wrote. */
+export function vet(draft: Draft): Vetted {
+  const refused: string[] = [];
+  const patterns = [...new Set(draft.intent_patterns.map(restoreBoundaries))].filter((pattern) => {
+    const fault = patternFault(pattern);
+    if (fault) refused.push(`${JSON.stringify(pattern.slice(0, 60))}: ${fault}`);
+    return !fault;
+  });
+  const keywords = filled(
+    Object.entries(draft.keywords).map(([language, words]) => [language, usable(words, TERM).slice(0, MOST.keywords)]),
+  );
+  if (Object.keys(keywords).length === 0) return { refused };
+  const lists = filled([
+    ['tags', usable(draft.tags ?? [], TERM).slice(0, MOST.tags)],
+    ['use_cases', usable(draft.use_cases, SENTENCE).slice(0, MOST.use_cases)],
+    ['intent_patterns', patterns.slice(0, MOST.intent_patterns)],
+  ]);
+  return { values: { keywords, ...lists }, refused };
+}
+
+function filled(lists: [string, string[]][]): Record<string, string[]> {
+  return Object.fromEntries(lists.filter(([, list]) => list.length > 0));
+}
+
+function usable(texts: readonly string[], most: { words: number; length: number }): string[] {
+  const seen = new Set<string>();
+  return texts
+    .map((text) => text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim())
+    .filter((text) => text.length <= most.length && text.split(' ').length <= most.words && termsOf(text).length > 0)
+    .filter((text) => !seen.has(text.toLowerCase()) && seen.add(text.toLowerCase()));
+}
+
+/** A model that writes \b in JSON has written a backspace. */
+function restoreBoundaries(pattern: string): string {
+  return pattern.replaceAll('\b', String.raw`\b`).trim();
+}
+
+function patternFault(pattern: string): string | undefined {
+  if (/\p{Cc}/u.test(pattern)) return 'it holds a control character';
+  let compiled: RE2JS;
+  try {
+    // What RE2 compiles matches in linear time, whatever the model wrote.
+    compiled = RE2JS.compile(RE2JS.translateRegExp(parsePattern(pattern).source), RE2JS.CASE_INSENSITIVE);
+  } catch (error) {
+    return messageOf(error).slice(0, 100);
+  }
+  const common = ['', ...STOP_WORDS].find((word) => compiled.matcher(word).find());
+  return common === undefined ? undefined : `it matches a message as plain as "${common}"`;
+}
