@@ -26,10 +26,8 @@ export interface AiOptions {
   /** Names or codes. Default: English. */
   languages?: readonly string[];
   concurrency?: number;
-  /** Ask again about skills whose answer is cached. */
+  /** The first run asks again about skills whose answer is cached. */
   fresh?: boolean;
-  /** Use only what is cached. */
-  cachedOnly?: boolean;
   onProgress?(done: number, total: number, skill: string): void;
   onDone?(tally: AiTally): void;
 }
@@ -40,6 +38,7 @@ export function aiEnricher(options: AiOptions): Enrich {
   const languages = languageNames(options.languages ?? []);
   const schema = draftSchema(languages).refine((draft) => vet(draft).values, 'no keyword was a word of any substance');
   const cache = draftCache(model.name, schema);
+  let { fresh } = options;
 
   return async (skills, diagnostics) => {
     const written = new Map<SkillFile, Activation>();
@@ -55,12 +54,12 @@ export function aiEnricher(options: AiOptions): Enrich {
         return 'failed' as const;
       };
       const request = draftRequest(skill, languages);
-      const cached = options.fresh ? undefined : cache.read(request);
+      const cached = fresh ? undefined : cache.read(request);
       if (cached) {
         written.set(skill, vet(cached).values ?? {});
         return 'cached';
       }
-      if (outage || options.cachedOnly) return 'failed';
+      if (outage) return 'failed';
       try {
         const answer = await askJson(model, request, schema);
         failuresInRow = 0;
@@ -92,10 +91,15 @@ export function aiEnricher(options: AiOptions): Enrich {
       options.onProgress?.(++done, wanted.length, skill.name);
       return found;
     });
-    for (const diagnostic of reports.flat()) diagnostics.push(diagnostic);
+    fresh = false;
     if (outage) {
       const rest = `${tally.failed} of ${wanted.length} entries stay as they were; the next run asks only about those.`;
-      reporter(outage.skill.file, diagnostics)('error', 'ai-unavailable', `${outage.error.message} ${rest}`);
+      const message = `${outage.error.message} ${rest}`;
+      diagnostics.unshift({ path: outage.skill.file, severity: 'error', code: 'ai-unavailable', message });
+    }
+    // Only the first few diagnostics are shown, so failures go before remarks.
+    for (const severity of ['warning', 'info']) {
+      for (const diagnostic of reports.flat()) if (diagnostic.severity === severity) diagnostics.push(diagnostic);
     }
     if (cacheFault && wanted[0]) {
       reporter(wanted[0].file, diagnostics)('warning', 'ai-cache', `The next run will ask again. ${cacheFault}`);

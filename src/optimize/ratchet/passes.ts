@@ -6,7 +6,8 @@ export type Stability = 'stable' | 'needs_fourth_pass' | 'unstable';
 
 /** Scores have two decimals. Compare them only after rounding: 65.65 - 63.65 exceeds 2 in floating point. */
 export function round2(value: number): number {
-  return Math.round(value * 100) / 100 + 0;
+  // Halves round away from zero, so that a fall is the mirror of a rise; adding 0 turns -0 into 0.
+  return (Math.sign(value) * Math.round(Math.abs(value) * 100)) / 100 + 0;
 }
 
 export function mean(values: readonly number[]): number {
