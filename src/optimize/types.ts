@@ -3,14 +3,7 @@ import type { ModelSettings, Usage } from '../models/types.js';
 import type { RatchetResult } from './ratchet/decide.js';
 
 export type RubricDimension =
-  | 'frontmatter'
-  | 'workflow'
-  | 'edge_cases'
-  | 'checkpoints'
-  | 'specificity'
-  | 'resources'
-  | 'architecture'
-  | 'behavior';
+  'frontmatter' | 'workflow' | 'edge_cases' | 'checkpoints' | 'specificity' | 'resources' | 'architecture' | 'behavior';
 
 /** How behaviour is measured: with the skill installed, with it pasted into the prompt, or by reasoning alone. */
 export type Tier = 'live' | 'approx' | 'dry_run';

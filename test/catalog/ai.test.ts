@@ -53,11 +53,17 @@ test('the command writes values that route, in the languages asked for, and keep
   });
   expect(run.json()).toMatchObject({ skills: 2, diagnostics: [] });
   expect(run.stderr).toContain('2 written, 0 cached, 0 failed; 240 tokens');
-  expect(entries().queries).toMatchObject({ ...QUERIES, tags: expect.anything(), provenance: { model: expect.any(String) } });
+  expect(entries().queries).toMatchObject({
+    ...QUERIES,
+    tags: expect.anything(),
+    provenance: { model: expect.any(String) },
+  });
   expect(routed()).toMatchObject([{ skill: 'queries' }]);
   expect(calls[0].headers.authorization).toContain(key);
   const files = [cwd, cache].flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }));
-  const written = files.filter((entry) => entry.isFile()).map(({ parentPath, name }) => readFileSync(join(parentPath, name)));
+  const written = files
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => readFileSync(join(parentPath, name)));
   expect([...written, run.stdout, run.stderr].join()).not.toContain(key);
 });
 
@@ -81,8 +87,14 @@ test('asks again only about a skill that changed, and keeps hand edits through i
 
 test('a killed run resumes', async () => {
   let stall = true;
-  const { cwd, env, calls, entries } = await setUp((call) => (stall && call.index === 1 ? { fault: 'stall' } : answer(call)));
-  const child = execa(process.execPath, [CLI, 'index', '--ai'], { cwd, env: { ...env, AI_CONCURRENCY: '1' }, reject: false });
+  const { cwd, env, calls, entries } = await setUp((call) =>
+    stall && call.index === 1 ? { fault: 'stall' } : answer(call),
+  );
+  const child = execa(process.execPath, [CLI, 'index', '--ai'], {
+    cwd,
+    env: { ...env, AI_CONCURRENCY: '1' },
+    reject: false,
+  });
   await vi.waitUntil(() => calls.length === 2, 50_000);
   child.kill('SIGKILL');
   await child;
@@ -127,7 +139,16 @@ test('a damaged cache is asked about again', async () => {
 });
 
 test('keeps only patterns that compile, run in linear time and say something', () => {
-  const patterns = ['(open', '.*', '\\w+', '(?<=a)query', '(a)\\1', '\bslow\b.*sql', '(?i)(?P<verb>tune).*index', '느린.*쿼리'];
+  const patterns = [
+    '(open',
+    '.*',
+    '\\w+',
+    '(?<=a)query',
+    '(a)\\1',
+    '\bslow\b.*sql',
+    '(?i)(?P<verb>tune).*index',
+    '느린.*쿼리',
+  ];
   const { values, refused } = vet({ ...QUERIES, intent_patterns: patterns });
   expect(values!.intent_patterns).toEqual(['\\bslow\\b.*sql', '(?i)(?P<verb>tune).*index', '느린.*쿼리']);
   expect(refused).toHaveLength(5);
@@ -150,5 +171,8 @@ test.each([
   [['--ai', '--languages', '__proto__'], 'is not a language'],
 ])('refuses %j', async (args, message) => {
   const { cwd, env } = await setUp();
-  expect(await activator(['index', ...args], { cwd, env })).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  expect(await activator(['index', ...args], { cwd, env })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(message),
+  });
 });

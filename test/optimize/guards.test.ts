@@ -58,13 +58,20 @@ test("refuses an edit that loses the skill's own messages or takes a sibling's",
 test('an edit changes the text that the model saw as it asked, whatever the line ends', () => {
   const text = fc.string({ unit: fc.constantFrom('a', 'b', '$&', 'é', '😀', '\n') });
   fc.assert(
-    fc.property(text, text, text, fc.constantFrom('\n', '\r\n'), fc.constantFrom('', '\ufeff'), (head, tail, replace, eol, mark) => {
-      const raw = (plain: string) => mark + `first\n${plain}`.replaceAll('\n', eol);
-      const edit = { summary: '', find: 'X\nY', replace };
-      expect(editFault(raw(`${head}X\nY${tail}`), edit)).toBeUndefined();
-      expect(applyEdit(raw(`${head}X\nY${tail}`), edit)).toBe(raw(head + replace + tail));
-      expect(plainText(raw(head))).toBe(`first\n${head}`);
-    }),
+    fc.property(
+      text,
+      text,
+      text,
+      fc.constantFrom('\n', '\r\n'),
+      fc.constantFrom('', '\ufeff'),
+      (head, tail, replace, eol, mark) => {
+        const raw = (plain: string) => mark + `first\n${plain}`.replaceAll('\n', eol);
+        const edit = { summary: '', find: 'X\nY', replace };
+        expect(editFault(raw(`${head}X\nY${tail}`), edit)).toBeUndefined();
+        expect(applyEdit(raw(`${head}X\nY${tail}`), edit)).toBe(raw(head + replace + tail));
+        expect(plainText(raw(head))).toBe(`first\n${head}`);
+      },
+    ),
   );
 });
 

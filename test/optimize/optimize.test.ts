@@ -28,7 +28,11 @@ test('keeps a gain, reverts a regression and an idle edit, and confirms on promp
   expect(shown[0]).toMatch(/On checkpoints.*What a static check found/s);
   for (const { prompt } of tuning) expect(shown[0]).toContain(prompt);
   for (const { prompt } of heldOut) expect(shown.join()).not.toContain(prompt.split(' ').at(-1));
-  expect(by('judge').slice(-12).every(({ prompt }) => heldOut.some((one) => prompt.includes(one.prompt)))).toBe(true);
+  expect(
+    by('judge')
+      .slice(-12)
+      .every(({ prompt }) => heldOut.some((one) => prompt.includes(one.prompt))),
+  ).toBe(true);
   expect(by('reader').some(({ prompt }) => prompt.includes('Add Keep'))).toBe(false);
 
   expect(read(file)).toBe(SKILL);
@@ -72,7 +76,8 @@ test('garbage, a refused edit and unstable passes each cost a round and keep not
   const edits = ['Sure!', '{"summary": "", "find": "absent", "replace": "x"}', '{}', append('GARBLE'), append('SHAKY')];
   const { skill, out, options } = await scripted({
     editor: (_, turn) => edits[turn] ?? append('GOOD <img src=x> '.repeat(99)),
-    reader: ({ prompt }, turn) => (prompt.includes('GARBLE') ? '<html>' : prompt.includes('SHAKY') ? ratings(7 + (turn % 4)) : undefined),
+    reader: ({ prompt }, turn) =>
+      prompt.includes('GARBLE') ? '<html>' : prompt.includes('SHAKY') ? ratings(7 + (turn % 4)) : undefined,
   });
   const report = await optimizeSkill(skill, { ...options, ...QUICK, rounds: 4 });
   expect(outcomes(report)).toEqual(['no_edit', 'unrated', 'unstable', 'refused']);
@@ -125,7 +130,9 @@ test.each([
   ['{"version": 1', '--fresh'],
 ])('refuses a record of %s', async (record, message) => {
   const { skill, options } = await scripted();
-  await expect(optimizeSkill(skill, { ...options, out: folderWith({ 'optimize.json': record }) })).rejects.toThrow(message);
+  await expect(optimizeSkill(skill, { ...options, out: folderWith({ 'optimize.json': record }) })).rejects.toThrow(
+    message,
+  );
 });
 
 test("writes nothing into the skill's folder, even when run from it", async () => {
@@ -140,7 +147,9 @@ test.skipIf(process.platform === 'win32').each(['SIGKILL', 'SIGINT'] as const)(
   '%s in mid-round loses no kept round, and the command resumes',
   async (signal) => {
     let stall = true;
-    const { cwd, env, file, out, by } = await scripted({ reader: (_, turn) => (stall && turn >= 6 ? { fault: 'stall' } : undefined) });
+    const { cwd, env, file, out, by } = await scripted({
+      reader: (_, turn) => (stall && turn >= 6 ? { fault: 'stall' } : undefined),
+    });
     const args = [...QUICK_FLAGS, '--rounds', '2', '--json'];
     const TMPDIR = folderWith();
     const child = execa(process.execPath, [CLI, ...args], { cwd, env: { ...env, TMPDIR }, reject: false });
@@ -176,7 +185,9 @@ describe('--in-place', () => {
   });
 
   test.each(['SKILL.md', 'notes.md'])('leaves the skill alone if %s changed meanwhile', async (name) => {
-    const { cwd, env, skill, file } = await scripted({ editor: () => void writeFileSync(join(skill, name), `${SKILL}Mine.`) });
+    const { cwd, env, skill, file } = await scripted({
+      editor: () => void writeFileSync(join(skill, name), `${SKILL}Mine.`),
+    });
     const run = await activator([...IN_PLACE, '--yes'], { cwd, env, input: 'yes\n' });
     expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining('changed during the run') });
     expect(read(file)).not.toContain('GOOD');

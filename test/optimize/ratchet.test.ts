@@ -22,7 +22,10 @@ test.each([
 });
 
 test('the order of passes does not matter, swapping sides mirrors, and widening only ever holds back', () => {
-  const scores = fc.array(fc.integer({ min: 6000, max: 6800 }).map((n) => n / 100), { minLength: 3, maxLength: 4 });
+  const scores = fc.array(
+    fc.integer({ min: 6000, max: 6800 }).map((n) => n / 100),
+    { minLength: 3, maxLength: 4 },
+  );
   fc.assert(
     fc.property(scores, scores, (a, b) => {
       const result = ratchet(a, b);
@@ -34,13 +37,16 @@ test('the order of passes does not matter, swapping sides mirrors, and widening 
   );
 });
 
-test.each(Object.keys(NOISE))('with %s noise of 1 to 2 points, an idle edit is kept at most one time in twenty', (noise: any) => {
-  for (const spread of [1, 1.5, 2]) {
-    expect(keptShare({ noise, spread, gain: 0, widen: true, trials: 2000 })).toBeLessThanOrEqual(0.05);
-  }
-  expect(keptShare({ noise, spread: 2, gain: 0, widen: false, trials: 2000 })).toBeGreaterThan(0.05);
-  expect(keptShare({ noise, spread: 1.5, gain: 8, widen: true, trials: 500 })).toBeGreaterThan(0.95);
-});
+test.each(Object.keys(NOISE))(
+  'with %s noise of 1 to 2 points, an idle edit is kept at most one time in twenty',
+  (noise: any) => {
+    for (const spread of [1, 1.5, 2]) {
+      expect(keptShare({ noise, spread, gain: 0, widen: true, trials: 2000 })).toBeLessThanOrEqual(0.05);
+    }
+    expect(keptShare({ noise, spread: 2, gain: 0, widen: false, trials: 2000 })).toBeGreaterThan(0.05);
+    expect(keptShare({ noise, spread: 1.5, gain: 8, widen: true, trials: 500 })).toBeGreaterThan(0.95);
+  },
+);
 
 test('the command prints the decision, and exits 0 whichever it is', async () => {
   const run = await activator(['ratchet', '--old', '74.4,74.4,74.4', '--new', '76.4,76.4,76.4', '--json']);

@@ -53,14 +53,21 @@ test('a runner that can install the skill gives live', async () => {
     return { response: request.install ? 'skilled' : 'plain', costUsd: 0.01, invoked: false };
   });
   const report = await rateSkill(skill, { ...options, runner, maxPrompts: 1 });
-  expect(report).toMatchObject({ tier: 'live', downgrades: [], runner: 'agent', dimensions: { behavior: { rating: 7.75 } } });
+  expect(report).toMatchObject({
+    tier: 'live',
+    downgrades: [],
+    runner: 'agent',
+    dimensions: { behavior: { rating: 7.75 } },
+  });
   expect(report.usage.costUsd).toBeCloseTo(0.07);
   expect(report.passes[0].evidence.behavior).toContain('not invoked');
   expect(requests[0].install).toMatchObject({ text: SKILL, files: [{ path: 'references/more.md' }] });
 });
 
 test('each tier that fails its check is recorded with the reason', async () => {
-  const { skill, options } = await scripted({ runner: () => ({ status: 400, body: { error: { message: 'Too long' } } }) });
+  const { skill, options } = await scripted({
+    runner: () => ({ status: 400, body: { error: { message: 'Too long' } } }),
+  });
   const broken = agent(() => Promise.reject(new CallError('Not logged in.')));
   expect(await rateSkill(skill, { ...options, runner: broken })).toMatchObject({
     tier: 'dry_run',
@@ -90,16 +97,22 @@ test.each([
   expect(calls).toHaveLength(levels.length);
 });
 
-test.each(['Looks great!', ratings(11), ratings(8, { workflow: 'high' })])('never makes a score of %s', async (reply) => {
-  const { skill, options } = await scripted({ reader: () => reply });
-  await expect(rateSkill(skill, { ...options, tier: 'dry_run' })).rejects.toThrow('gave no usable rating');
-});
+test.each(['Looks great!', ratings(11), ratings(8, { workflow: 'high' })])(
+  'never makes a score of %s',
+  async (reply) => {
+    const { skill, options } = await scripted({ reader: () => reply });
+    await expect(rateSkill(skill, { ...options, tier: 'dry_run' })).rejects.toThrow('gave no usable rating');
+  },
+);
 
 test.each([
   ['test-prompts.json', '\ufeff[{"prompt": "Tidy it", "expected": "Tidy"}]\r\n'],
   ['evals/evals.json', '{"evals": [{"id": 1, "prompt": "Tidy it", "expected_output": "Tidy"}]}'],
   ['cases.jsonl', '{"id": "a", "category": "c", "prompt": "Tidy it", "risk": "low", "criteria": ["Tidy"]}'],
-  ['eval-suite.json', '{"test_cases": [{"prompt": "Tidy it", "assertions": [{"type": "contains", "description": "Tidy"}]}]}'],
+  [
+    'eval-suite.json',
+    '{"test_cases": [{"prompt": "Tidy it", "assertions": [{"type": "contains", "description": "Tidy"}]}]}',
+  ],
 ])('finds the prompts in %s, or takes it by name', async (name, content) => {
   const { skill, options } = await scripted({}, { 'test-prompts.json': null, [name]: content });
   for (const cases of [undefined, join(skill, name)]) {
@@ -109,13 +122,19 @@ test.each([
 });
 
 test('names the line of a bad prompt before it spends anything', async () => {
-  const { skill, options, calls } = await scripted({}, { 'test-prompts.json': '[\n{"prompt": "A"},\n{"prompt": " "}]' });
+  const { skill, options, calls } = await scripted(
+    {},
+    { 'test-prompts.json': '[\n{"prompt": "A"},\n{"prompt": " "}]' },
+  );
   await expect(rateSkill(skill, options)).rejects.toThrow('test-prompts.json:3');
   expect(calls).toEqual([]);
 });
 
 test('drafts prompts where there are none, and settles for a dry run if it cannot', async () => {
-  const { skill, options } = await scripted({ drafter: (_, turn) => (turn > 0 ? 'No' : undefined) }, { 'test-prompts.json': null });
+  const { skill, options } = await scripted(
+    { drafter: (_, turn) => (turn > 0 ? 'No' : undefined) },
+    { 'test-prompts.json': null },
+  );
   const drafted = await rateSkill(skill, { ...options, maxPrompts: 1 });
   expect(drafted).toMatchObject({ tier: 'approx', prompts: [{ id: 'drafted-1' }] });
   expect((await rateSkill(skill, options)).downgrades[1].reason).toContain('no test prompt');

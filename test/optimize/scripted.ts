@@ -23,7 +23,9 @@ export function roleOf({ system }: ChatCall) {
 
 export function ratings(level: number, overrides = {}): string {
   const levels = { ...Object.fromEntries(DIMENSIONS.map((id) => [id, level])), ...overrides };
-  return JSON.stringify(Object.fromEntries(Object.entries(levels).map(([id, rating]) => [id, { evidence: `On ${id}`, rating }])));
+  return JSON.stringify(
+    Object.fromEntries(Object.entries(levels).map(([id, rating]) => [id, { evidence: `On ${id}`, rating }])),
+  );
 }
 
 export function append(text: string): string {
@@ -56,7 +58,9 @@ const DEFAULTS: Record<string, Role> = {
 export async function scripted(roles: Record<string, Role> = {}, files: Record<string, string | Buffer | null> = {}) {
   const all = { 'SKILL.md': SKILL, 'test-prompts.json': JSON.stringify(PROMPTS), ...files };
   const present = Object.entries(all).filter(([, content]) => content !== null);
-  const cwd = folderWith(Object.fromEntries(present.map(([name, content]) => [`skills/csv-cleaner/${name}`, content!])));
+  const cwd = folderWith(
+    Object.fromEntries(present.map(([name, content]) => [`skills/csv-cleaner/${name}`, content!])),
+  );
   const by = (role: string) => server.calls.filter((call) => roleOf(call) === role);
   const server = await chatServer(async (call) => {
     const role = roleOf(call);

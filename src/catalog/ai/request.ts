@@ -53,7 +53,11 @@ Reply with the JSON object alone.`,
 
 export function draftSchema(languages: readonly string[]): z.ZodType<Draft> {
   // A server that enforces the schema stops a small model from listing for ever. A longer list is merely cut.
-  const list = (maxItems: number, least = 0) => z.array(z.string().meta({ maxLength: 120 })).min(least).meta({ maxItems });
+  const list = (maxItems: number, least = 0) =>
+    z
+      .array(z.string().meta({ maxLength: 120 }))
+      .min(least)
+      .meta({ maxItems });
   const byLanguage = z.object(Object.fromEntries(languages.map((language) => [language, list(MOST.keywords, 1)])));
   const keyed = (value: unknown): unknown => {
     if (Array.isArray(value) && languages.length === 1) return { [String(languages[0])]: value };

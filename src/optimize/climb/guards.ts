@@ -65,7 +65,9 @@ function newFault({ file, before, after }: Change): string | undefined {
   const [old, next] = [scoreText(before, { path: file }), scoreText(after, { path: file })];
   const added = (matters: (finding: Finding) => boolean): Finding | undefined => {
     const count = (findings: Finding[], rule: string): number => findings.filter((one) => one.rule === rule).length;
-    return next.findings.findLast((one) => matters(one) && count(next.findings, one.rule) > count(old.findings, one.rule));
+    return next.findings.findLast(
+      (one) => matters(one) && count(next.findings, one.rule) > count(old.findings, one.rule),
+    );
   };
   const risk = added(({ dimension }) => dimension === 'security');
   if (risk || next.security.score < old.security.score) {

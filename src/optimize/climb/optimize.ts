@@ -7,7 +7,16 @@ import { checkedBand } from '../ratchet/decide.js';
 import { checkCapability, parseTier } from '../rating/capability.js';
 import { createCrew } from '../rating/crew.js';
 import { BudgetSpent } from '../rating/meter.js';
-import { caseOf, DRAFTED, distinct, draftPrompts, maxPromptsOf, promptNotes, promptOf, readPrompts } from '../rating/prompts.js';
+import {
+  caseOf,
+  DRAFTED,
+  distinct,
+  draftPrompts,
+  maxPromptsOf,
+  promptNotes,
+  promptOf,
+  readPrompts,
+} from '../rating/prompts.js';
 import type { OptimizeOptions, OptimizeReport } from '../types.js';
 import { Climb } from './climb.js';
 import { type Earlier, outFolder, readRecord, setAside, writeRecord } from './record.js';

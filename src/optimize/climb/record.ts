@@ -31,7 +31,11 @@ const rating = z.object({
   stable: z.boolean(),
   dimensions: z.record(dimension, z.object({ rating: z.number(), weight: z.number(), points: z.number() })),
   passes: z.array(
-    z.object({ score: z.number(), ratings: z.record(dimension, z.number()), evidence: z.record(dimension, z.string()) }),
+    z.object({
+      score: z.number(),
+      ratings: z.record(dimension, z.number()),
+      evidence: z.record(dimension, z.string()),
+    }),
   ),
   usage,
 });
@@ -67,11 +71,16 @@ export function outFolder(skillFile: string, name: string, given: string | undef
   const folder = resolve(given ?? own);
   if (leadsOut(relative(realPath(dirname(skillFile)), realPath(folder)))) return folder;
   if (given === undefined) return join(appFolder('state') ?? tmpdir(), `${own}-${digest(skillFile)}`);
-  throw new ActivatorError('usage', `${given} is inside the skill's folder, which stays untouched. Choose another --out.`);
+  throw new ActivatorError(
+    'usage',
+    `${given} is inside the skill's folder, which stays untouched. Choose another --out.`,
+  );
 }
 
 function realPath(path: string): string {
-  return existsSync(path) || dirname(path) === path ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync(path)
+    : join(realPath(dirname(path)), basename(path));
 }
 
 export function readRecord(out: string): Earlier | undefined {

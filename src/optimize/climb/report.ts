@@ -25,7 +25,8 @@ export function describeRound({ outcome, reason, ratchet }: Round): string {
 
 /** What came of a run, in a sentence or two. */
 export function conclusion({ status, rounds, confirmation, confirmed }: OptimizeReport): string {
-  if (status === 'unstable') return 'The passes on the original disagree too much to judge an edit by. Try a steadier judge.';
+  if (status === 'unstable')
+    return 'The passes on the original disagree too much to judge an edit by. Try a steadier judge.';
   const kept = rounds.filter(({ outcome }) => outcome === 'keep').length;
   const sentences = [`${kept} of ${rounds.length} ${rounds.length === 1 ? 'round' : 'rounds'} kept.`];
   if (confirmation) {
@@ -34,7 +35,8 @@ export function conclusion({ status, rounds, confirmation, confirmed }: Optimize
     const verdict = confirmed ? 'Confirmed' : `Not confirmed${decision === 'unstable' ? ' (unstable)' : ''}`;
     sentences.push(`${verdict} on held-out prompts: ${figures}.`, confirmation.routing ?? '');
   } else if (kept > 0) sentences.push('The gain is not confirmed yet.');
-  if (status === 'budget') sentences.push('The budget cut the run short; repeat the command with a larger one to go on.');
+  if (status === 'budget')
+    sentences.push('The budget cut the run short; repeat the command with a larger one to go on.');
   if (status === 'unfinished') sentences.push('The run is unfinished; repeat the command to go on.');
   return sentences.filter(Boolean).join(' ');
 }

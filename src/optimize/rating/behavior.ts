@@ -47,7 +47,8 @@ export async function measureBehavior(
     const flags = `${blocker ? ', blocker' : ''}${candidate(responses, case_id)?.invoked === false ? ', skill not invoked' : ''}`;
     return {
       rating: behaviorRating(blocker ? 1 : withSkill, baseline),
-      evidence: `${case_id}: ${round2(withSkill)} with, ${round2(baseline)} without${flags}. ${notes.slice(0, 400)}`.trim(),
+      evidence:
+        `${case_id}: ${round2(withSkill)} with, ${round2(baseline)} without${flags}. ${notes.slice(0, 400)}`.trim(),
     };
   });
   return {

@@ -72,7 +72,9 @@ export async function checkCapability(
 /** The runners that might serve a tier. A string says why one cannot. */
 function candidates({ agent, chat }: Crew, tier: Tier): (Runner | string)[] {
   if (!agent) {
-    return [tier === 'live' ? 'A chat model cannot have a skill installed. Add --runner claude, codex or gemini.' : chat];
+    return [
+      tier === 'live' ? 'A chat model cannot have a skill installed. Add --runner claude, codex or gemini.' : chat,
+    ];
   }
   let runner: Runner | string;
   try {
@@ -98,7 +100,8 @@ async function tried(runner: Runner, skill: SkillVersion, probe: Case | undefine
     await runner.run(request);
     return runner;
   } catch (error) {
-    if (error instanceof CallError || (error instanceof ModelError && error.failure === 'request')) return error.message;
+    if (error instanceof CallError || (error instanceof ModelError && error.failure === 'request'))
+      return error.message;
     throw error;
   }
 }

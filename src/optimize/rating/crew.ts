@@ -53,8 +53,18 @@ export function createCrew(options: RateOptions): Crew {
   }
 
   const model = meter.model(inner);
-  const backend = (of: ChatModel): Backend => ({ name: of.name, fingerprint: of.name, metered: false, within: () => of });
-  const crew: Crew = { meter, model, judge: modelJudge(backend(model)), chat: meter.runner(chatRunner(backend(inner))) };
+  const backend = (of: ChatModel): Backend => ({
+    name: of.name,
+    fingerprint: of.name,
+    metered: false,
+    within: () => of,
+  });
+  const crew: Crew = {
+    meter,
+    model,
+    judge: modelJudge(backend(model)),
+    chat: meter.runner(chatRunner(backend(inner))),
+  };
   if (typeof runner === 'object') crew.agent = (injection) => meter.runner(injected(runner, injection));
   else if (agentName) crew.agent = (injection) => meter.runner(createRunner({ ...agentOptions, injection }));
   return crew;

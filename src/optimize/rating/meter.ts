@@ -27,7 +27,8 @@ export class Meter {
 
   constructor({ budgetUsd, budgetTokens, concurrency = 4, signal }: RateOptions) {
     for (const [flag, value] of Object.entries({ '--budget-usd': budgetUsd, '--budget-tokens': budgetTokens })) {
-      if (value !== undefined && !(value > 0)) throw new ActivatorError('usage', `${flag} must be above 0, not ${value}.`);
+      if (value !== undefined && !(value > 0))
+        throw new ActivatorError('usage', `${flag} must be above 0, not ${value}.`);
     }
     requireWhole('--concurrency', concurrency, 1, 64);
     this.usd = budgetUsd ?? DEFAULT_USD;

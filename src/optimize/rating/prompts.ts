@@ -106,7 +106,12 @@ export function promptOf({ id, prompt, criteria }: Case): TestPrompt {
 export async function draftPrompts(model: ChatModel, skill: SkillVersion, count: number): Promise<Case[]> {
   const { name, description } = parseSkill(skill.text, skill.name, () => {});
   const text = z.string().trim().min(1).meta({ maxLength: 600 });
-  const schema = z.object({ prompts: z.array(z.object({ prompt: text, expected: text })).min(1).meta({ maxItems: count }) });
+  const schema = z.object({
+    prompts: z
+      .array(z.object({ prompt: text, expected: text }))
+      .min(1)
+      .meta({ maxItems: count }),
+  });
   const request = {
     system: `You write test prompts for the skills of an AI agent. ${FENCE_RULE}`,
     prompt: `${fence('skill', `${name}: ${description}`)}
@@ -117,7 +122,9 @@ Reply with one JSON object: {"prompts": [{"prompt": TEXT, "expected": TEXT}]}`,
   };
   const answer = await askJson(model, request, schema);
   const drafts = answer.ok ? answer.value.prompts.slice(0, count) : [];
-  return drafts.map(({ prompt, expected }, index) => caseOf({ id: DRAFTED + (index + 1), prompt, criteria: [expected] }));
+  return drafts.map(({ prompt, expected }, index) =>
+    caseOf({ id: DRAFTED + (index + 1), prompt, criteria: [expected] }),
+  );
 }
 
 /** Says where prompts came from, when that is not simply all of the user's own. */

@@ -84,6 +84,6 @@ async function makePass(bench: Bench, skill: SkillVersion, cases: Case[]): Promi
   return { score: totalOf(ratings, method.tier), ratings, evidence: byDimension(({ id }) => complete[id].evidence) };
 }
 
-function byDimension<T>(valueOf: (criterion: Criterion) => T): Record<RubricDimension, T> {
-  return Object.fromEntries(RUBRIC.map((criterion) => [criterion.id, valueOf(criterion)])) as Record<RubricDimension, T>;
+function byDimension<T>(make: (criterion: Criterion) => T): Record<RubricDimension, T> {
+  return Object.fromEntries(RUBRIC.map((criterion) => [criterion.id, make(criterion)])) as Record<RubricDimension, T>;
 }

@@ -40,7 +40,9 @@ export async function rateByReading(
   const listed = [...files.slice(0, MOST_FILES), ...(files.length > MOST_FILES ? ['(and more)'] : [])];
   const sections = [
     `The skill:\n${fence('skill', skill.text)}`,
-    files.length > 0 ? `The other files in its folder:\n${fence('files', listed.join('\n'))}` : 'Its folder holds no other file.',
+    files.length > 0
+      ? `The other files in its folder:\n${fence('files', listed.join('\n'))}`
+      : 'Its folder holds no other file.',
     'Rate it from 1 to 10 on each dimension: 1 is absent or harmful, 4 has serious gaps, 7 is sound with small gaps, and 10 is as described here.',
     criteria.map(({ id, ideal }) => `- ${id}: ${ideal}`).join('\n'),
     ...(criteria.some(({ id }) => id === 'behavior') ? [walkThrough(cases)] : []),
@@ -56,6 +58,8 @@ export async function rateByReading(
 function walkThrough(cases: readonly Case[]): string {
   const how = 'For behavior, trace what an agent would do with the skill and without it';
   if (cases.length === 0) return `${how}, on a typical request of your choosing.`;
-  const requests = cases.map(({ prompt, criteria }) => fence('request', `${prompt}\nA good response: ${criteria.join(' ')}`));
+  const requests = cases.map(({ prompt, criteria }) =>
+    fence('request', `${prompt}\nA good response: ${criteria.join(' ')}`),
+  );
   return `${how}, on these requests:\n${requests.join('\n')}`;
 }

@@ -15,13 +15,15 @@ export const RUBRIC: readonly Criterion[] = [
     id: 'frontmatter',
     title: 'Frontmatter',
     weight: 8,
-    ideal: 'The name is valid. The description, in at most 1,024 characters, says what the skill does and when to use it, in words that a user would type.',
+    ideal:
+      'The name is valid. The description, in at most 1,024 characters, says what the skill does and when to use it, in words that a user would type.',
   },
   {
     id: 'workflow',
     title: 'Workflow clarity',
     weight: 15,
-    ideal: 'The steps come in order, each can be carried out as written, and each makes plain what it starts from and what it yields.',
+    ideal:
+      'The steps come in order, each can be carried out as written, and each makes plain what it starts from and what it yields.',
   },
   {
     id: 'edge_cases',
@@ -45,19 +47,22 @@ export const RUBRIC: readonly Criterion[] = [
     id: 'resources',
     title: 'Resource integration',
     weight: 5,
-    ideal: 'Every file or script that is mentioned exists, and the text says when to use it. A skill that needs none loses nothing.',
+    ideal:
+      'Every file or script that is mentioned exists, and the text says when to use it. A skill that needs none loses nothing.',
   },
   {
     id: 'architecture',
     title: 'Overall architecture',
     weight: 15,
-    ideal: 'The essentials come first and the detail after; nothing is said twice, nothing is padding, and nothing that the job needs is missing.',
+    ideal:
+      'The essentials come first and the detail after; nothing is said twice, nothing is padding, and nothing that the job needs is missing.',
   },
   {
     id: 'behavior',
     title: 'Live behavior',
     weight: 25,
-    ideal: 'On typical requests, an agent with the skill does what the user wanted, clearly better than one without it, and with no side effects.',
+    ideal:
+      'On typical requests, an agent with the skill does what the user wanted, clearly better than one without it, and with no side effects.',
   },
 ];
 

@@ -34,12 +34,16 @@ export const command = defineCommand({
     }
     const { decision, old, new: next, delta, band } = result;
     print(`${decision}: the median went from ${old} to ${next}, by ${delta}, against a band of ${band}.`);
-    const sides = Object.entries({ '--old': before, '--new': after }).filter(([, side]) => stability(side.scores) === decision);
+    const sides = Object.entries({ '--old': before, '--new': after }).filter(
+      ([, side]) => stability(side.scores) === decision,
+    );
     const cure = decision === 'unstable' ? 'so no decision is made' : 'so add a fourth';
     for (const [flag] of sides) print(`The passes of ${flag} lie more than ${STABLE_RANGE} apart, ${cure}.`);
     const widened = decide(true);
     if (decision === 'keep' && widened.decision !== 'keep') {
-      note(`Passes this far apart could differ by ${widened.band} by chance. With --widen, the edit would not be kept.`);
+      note(
+        `Passes this far apart could differ by ${widened.band} by chance. With --widen, the edit would not be kept.`,
+      );
     }
     return 0;
   },

@@ -37,7 +37,9 @@ function view(report: RateReport): string {
   return [
     colour.bold(`${inert(report.skill)}: ${describeRating(report)}`),
     ...rows,
-    ...(report.stable ? [] : [colour.yellow('Unstable: the passes disagree too much to decide anything on this score.')]),
+    ...(report.stable
+      ? []
+      : [colour.yellow('Unstable: the passes disagree too much to decide anything on this score.')]),
     ...describeMethod(report).map(inert),
     `Used ${describeUsage(report.usage)}.`,
   ].join('\n');

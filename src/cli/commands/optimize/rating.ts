@@ -6,7 +6,11 @@ import { inert, note } from '../../output.js';
 
 export const RATING_FLAGS = {
   ...MODEL_FLAGS,
-  runner: { type: 'string', value: 'NAME', help: 'what answers the prompts: claude, codex, gemini, chat or a file entry' },
+  runner: {
+    type: 'string',
+    value: 'NAME',
+    help: 'what answers the prompts: claude, codex, gemini, chat or a file entry',
+  },
   'runner-config': { type: 'string', value: 'FILE', help: 'the runner file (default: runners.json, if there is one)' },
   tier: { type: 'string', value: 'TIER', help: 'the best to try: live (default), approx or dry_run' },
   cases: { type: 'string', value: 'FILE', help: "the test prompts (default: the skill's own, else drafted)" },

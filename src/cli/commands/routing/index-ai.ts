@@ -20,7 +20,9 @@ export const AI_FLAGS = {
 } as const;
 
 /** What has a model write the index's values, if the flags ask for one. */
-export async function enrichFrom(flags: FlagValues<typeof AI_FLAGS> & { check?: boolean }): Promise<Enrich | undefined> {
+export async function enrichFrom(
+  flags: FlagValues<typeof AI_FLAGS> & { check?: boolean },
+): Promise<Enrich | undefined> {
   if (!flags.ai) {
     const stray = Object.keys(AI_ONLY_FLAGS).find((name) => name in flags);
     if (stray) throw new ActivatorError('usage', `--${stray} does nothing without --ai. Add that, or drop it.`);
