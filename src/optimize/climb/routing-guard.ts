@@ -5,9 +5,12 @@ import { findSkills } from '../../skills/crawl.js';
 import { parseSkill } from '../../skills/parse.js';
 import { readSkill } from '../../skills/read.js';
 import type { ParsedSkill, Skill } from '../../skills/types.js';
+import { mean, round2 } from '../ratchet/passes.js';
 import { plainText } from './edit.js';
 
 const OWN_ID = '(the skill under test)';
+/** A telling name can keep a skill suggested for these few messages after its description has been gutted. */
+const MOST_FALL = 0.05;
 
 /** Compares how two versions route. `prompts` should reach the skill; none of `unseen` is used, or named in the reason. */
 export type RoutingGuard = (
@@ -33,21 +36,33 @@ export function routingGuard(file: string, original: string): RoutingGuard {
     ...siblings.map(({ description }) => ({ prompt: description, wanted: false })),
   ];
   const others = siblings.map((sibling) => asSkill(sibling, sibling.folder));
-  const suggester = (text: string) => {
+  const routed = (text: string) => {
     const router = createRouter({ skills: [asSkill(parse(text), OWN_ID), ...others], cache: false });
-    return (message: string): boolean => router.suggest(message).some(({ id }) => id === OWN_ID);
+    const isOwn = ({ id }: { id: string }): boolean => id === OWN_ID;
+    return {
+      suggests: (message: string): boolean => router.suggest(message).some(isOwn),
+      confidence: (message: string): number => router.explain(message).find(isOwn)?.confidence ?? 0,
+    };
   };
 
   return (before, after, prompts, unseen = []) => {
-    const [was, is] = [suggester(before), suggester(after)];
-    if (was(purpose) && !is(purpose)) return 'It routes worse: the original description no longer reaches the skill.';
-    const messages = [...prompts.map((prompt) => ({ prompt, wanted: true })), ...standing];
-    const flipped = messages.filter(({ prompt }) => !unseen.includes(prompt) && was(prompt) !== is(prompt));
-    const lost = flipped.filter(({ prompt, wanted }) => is(prompt) !== wanted);
+    const [was, is] = [routed(before), routed(after)];
+    if (was.suggests(purpose) && !is.suggests(purpose)) {
+      return 'It routes worse: the original description no longer reaches the skill.';
+    }
+    const messages = [...prompts.map((prompt) => ({ prompt, wanted: true })), ...standing].filter(
+      ({ prompt }) => !unseen.includes(prompt),
+    );
+    const flipped = messages.filter(({ prompt }) => was.suggests(prompt) !== is.suggests(prompt));
+    const lost = flipped.filter(({ prompt, wanted }) => is.suggests(prompt) !== wanted);
     const [example] = lost;
-    if (!example || lost.length <= flipped.length - lost.length) return undefined;
-    const quoted = JSON.stringify(example.prompt.slice(0, 80));
-    return `It routes worse: the skill is ${example.wanted ? 'no longer' : 'now wrongly'} suggested for ${quoted}.`;
+    if (example && lost.length > flipped.length - lost.length) {
+      const quoted = JSON.stringify(example.prompt.slice(0, 80));
+      return `It routes worse: the skill is ${example.wanted ? 'no longer' : 'now wrongly'} suggested for ${quoted}.`;
+    }
+    const own = [purpose, ...messages.filter(({ wanted }) => wanted).map(({ prompt }) => prompt)];
+    const fall = mean(own.map((message) => was.confidence(message) - is.confidence(message)));
+    return fall > MOST_FALL ? `It routes worse: confidence on its own messages falls by ${round2(fall)}.` : undefined;
   };
 }
 
