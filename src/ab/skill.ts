@@ -12,9 +12,20 @@ import type { Injection, InputFile, SkillVersion } from './types.js';
 const SKILL_FILE = /^skill\.md$/i;
 const FOLDER_BYTES = 50 * 1024 * 1024;
 
-/** Not installed with a skill: the agent must not find the criteria that it is judged on, or earlier answers. */
-const LEFT_OUT =
-  /^(?:(?:evals|ab-results)(?:\/|$)|(?:skill\.md|cases\.jsonl|(?:evals|rubric|runners|eval-suite|test-prompts)\.json)$)|(?:^|\/)(?:\.git|\.env|node_modules)(?:\/|$)|(?:^|\/)(?:(?:responses|scores)\.jsonl(?:\.stale)?|ab-report\.html|ab-summary\.json)$/i;
+/** Not installed with a skill: the agent must not find the criteria that it is judged on, earlier answers or keys. */
+const LEFT_OUT_AT_TOP = new Set(['skill.md', 'evals', 'rubric.json', 'runners.json', 'test-prompts.json']);
+const LEFT_OUT = new Set([
+  ...['.git', '.env', 'node_modules', 'cases.jsonl', 'evals.json', 'eval-suite.json'],
+  ...['ab-results', 'responses.jsonl', 'scores.jsonl', 'ab-report.html', 'ab-summary.json'],
+]);
+
+function isLeftOut(path: string): boolean {
+  const names = path
+    .toLowerCase()
+    .replace(/\.stale$/, '')
+    .split('/');
+  return LEFT_OUT_AT_TOP.has(names[0] ?? '') || names.some((name) => LEFT_OUT.has(name));
+}
 
 /** Reads a skill from its folder or its file. The rest of the folder is read only for `live` injection. */
 export function loadSkill(path: string, options: { injection?: Injection } = {}): SkillVersion {
@@ -58,7 +69,7 @@ export async function loadSkillAt(
   const files: InputFile[] = [];
   const add = boundedList(files, `${dirname(file)} at ${ref}`);
   for (const { id, ...entry } of options.injection === 'live' && SKILL_FILE.test(name) ? entries : []) {
-    if (!LEFT_OUT.test(entry.path)) add({ ...entry, bytes: await git('cat-file', 'blob', id) });
+    if (!isLeftOut(entry.path)) add({ ...entry, bytes: await git('cat-file', 'blob', id) });
   }
   return versionOf(file, textOf(await git('cat-file', 'blob', main.id), `${file} at ${ref}`), files);
 }
@@ -85,7 +96,7 @@ function filesIn(root: string): InputFile[] {
     if (above.includes(folder)) return;
     for (const name of readdirSync(folder)) {
       const [path, file] = [`${prefix}${name}`, join(folder, name)];
-      if (LEFT_OUT.test(path) || !existsSync(file)) continue;
+      if (isLeftOut(path) || !existsSync(file)) continue;
       const stats = statSync(file);
       if (stats.isDirectory()) walk(`${path}/`, [...above, folder]);
       else if (stats.isFile()) add({ path, bytes: readBytes(file), executable: (stats.mode & 0o100) !== 0 });

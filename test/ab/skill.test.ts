@@ -11,7 +11,7 @@ const FILES = {
   'tidy/SKILL.md': SKILL.text,
   'tidy/references/é a.md': 'old',
   'tidy/evals/evals.json': 'criteria',
-  'tidy/cases.jsonl': 'criteria',
+  'tidy/tests/cases.jsonl': 'criteria',
   'tidy/runs/responses.jsonl': 'answers',
   'tidy/.env': 'secret',
 };

@@ -23,6 +23,7 @@ test('lists every problem of the cases, each with its line', () => {
     expect.stringMatching(/^cases.jsonl:7: not valid JSON/),
     expect.stringMatching(/^cases.jsonl:8: .*expected object/),
   ]);
+  expect(problems({ 'cases.jsonl': JSON.stringify([one], null, 1) })).toEqual([expect.stringContaining('JSON list')]);
   expect(problems({ 'cases.jsonl': '\n' })).toEqual([expect.stringContaining('no cases')]);
 });
 

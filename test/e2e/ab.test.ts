@@ -174,3 +174,15 @@ test("Codex's default model, which reads a skill from a script, is seen to invok
   expect(await run('candidate', ['--inject=live'])).toMatchObject({ invoked: true, response: 'done' });
   expect(bodies[1]).toContain('BODY-MARK');
 });
+
+test('a timeout ends the command that Codex is running', async () => {
+  const cmd = `sleep 45.${process.pid}`;
+  const { ab, common, model } = await user('codex', [{ tool: 'exec_command', input: { cmd, yield_time_ms: 30_000 } }]);
+  const isRunning = async () => (await execa('ps', ['-e', '-o', 'args='])).stdout.includes(cmd);
+  const flags = ['--cases=tidy-notes', '--condition=baseline', '--output=rows.jsonl', '--timeout=8'];
+  const running = ab(['run', ...common, `--model=${MODELS.codex}`, ...flags]);
+  await expect.poll(isRunning, { timeout: 20_000, interval: 200 }).toBe(true);
+  expect((await running).stderr).toContain('timed out');
+  expect(model.requests).toHaveLength(1);
+  await expect.poll(isRunning, { timeout: 5000 }).toBe(false);
+});

@@ -4,7 +4,7 @@ import { parseJson } from '../../base/json.js';
 import { readText } from '../../base/read.js';
 import { CONDITIONS } from '../plan.js';
 import { caseId } from '../suite/cases.js';
-import { problemsIn, refuse } from '../suite/document.js';
+import { problemsIn, refuse, refuseList } from '../suite/document.js';
 import type { ResponseRow, Rubric, ScoreRow } from '../types.js';
 
 export const ROW_VERSION = 1;
@@ -59,6 +59,7 @@ export function parseRows<Row>(
   path: string,
   schema: z.ZodType<Row>,
 ): { lines: Line<Row>[]; torn?: Line<undefined> } {
+  refuseList(source, path);
   const all = source.split('\n').map((text, index) => ({ text, number: index + 1, place: `${path}:${index + 1}` }));
   const last = all.at(-1);
   const torn = last && isTorn(last.text) ? last : undefined;

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { ActivatorError } from '../../base/errors.js';
 import { isModelChosen, resolveSettings } from '../../models/settings.js';
 import type { ModelSettings } from '../../models/types.js';
+import { readVariables } from '../../models/variables.js';
 import type { Injection, Runner } from '../types.js';
 import { type Backend, chatBackend, chatRunner, runnerBackend } from './chat.js';
 import { commandRunner, isInstalled } from './command.js';
@@ -12,7 +13,10 @@ const DEFAULT_FILE = 'runners.json';
 const DEFAULT_TIMEOUT_SECONDS = 300;
 
 export interface RunnerOptions {
-  /** An entry of the runner file, or `claude`, `codex`, `gemini` or `chat`. Default: the chat model if one is set up, else the first of those hosts on the PATH. */
+  /**
+   * An entry of the runner file, or `claude`, `codex`, `gemini` or `chat`.
+   * Default: the chat model if one is set up, else the first of those hosts on the PATH.
+   */
   name?: string;
   /** The runner file. Default: runners.json in the working folder, if there is one. */
   config?: string;
@@ -67,7 +71,9 @@ function create(options: RunnerOptions): Runner | Backend {
   if (live) {
     throw new ActivatorError('usage', 'A chat model cannot have a skill installed. Use claude, codex or gemini.');
   }
-  return chatBackend({ ...model, timeoutSeconds });
+  // The model's own errors name AI_TIMEOUT as the cure, so the default must not override it.
+  const fromVariable = options.timeoutSeconds === undefined && readVariables(model.cwd)('AI_TIMEOUT');
+  return chatBackend(fromVariable ? model : { ...model, timeoutSeconds });
 }
 
 /** A model's name alone goes with whichever runner is found. */

@@ -6,7 +6,7 @@ import { parseJson } from '../../base/json.js';
 import { readBytes, readText } from '../../base/read.js';
 import { isRecord } from '../../base/records.js';
 import type { Case, InputFile } from '../types.js';
-import { collecting, problemsIn, readDocument } from './document.js';
+import { collecting, problemsIn, readDocument, refuseList } from './document.js';
 
 const INPUT_FILE_BYTES = 20 * 1024 * 1024;
 
@@ -56,7 +56,7 @@ export function readCases(path: string): { cases: Case[]; problems: string[] } {
   const source = readText(path);
   const problems: string[] = [];
   const creator = /\.json$/i.test(path) && !isCaseLine(source.trimStart().split('\n', 1)[0] ?? '');
-  const entries = (creator ? collecting(problems, () => evalEntries(path, source)) : lineEntries(path, source)) ?? [];
+  const entries = collecting(problems, () => (creator ? evalEntries : lineEntries)(path, source)) ?? [];
   // skill-creator keeps evals.json in evals/, and names files from the skill's folder.
   const folder = dirname(resolve(path));
   const root = creator && basename(folder) === 'evals' ? dirname(folder) : folder;
@@ -91,6 +91,7 @@ function isCaseLine(line: string): boolean {
 }
 
 function lineEntries(path: string, source: string): (() => Entry)[] {
+  refuseList(source, path);
   return source.split('\n').flatMap((row, index) => {
     const place = (): string => `${path}:${index + 1}`;
     return row.trim() ? [() => ({ parsed: caseLine.safeParse(parseJson(row, path, index + 1)), place })] : [];

@@ -37,6 +37,12 @@ export function problemsIn(error: z.ZodError, place: (keys: Keys) => string): st
   });
 }
 
+/** A list where rows were expected would otherwise give a puzzling error for every line. */
+export function refuseList(source: string, path: string): void {
+  if (/^\s*\[/.test(source))
+    refuse([`${path}:1: this is a JSON list. Write one object a line, with no brackets or commas between.`]);
+}
+
 /** Throws the first few problems as one error. */
 export function refuse(problems: readonly string[]): never {
   const more = problems.length > 5 ? [`There are ${problems.length - 5} more.`] : [];
