@@ -96,7 +96,7 @@ function score(document: Document, options: ScoreOptions, surroundings: Surround
         ? route(suite.triggers, surroundings.router(document, onDisk), routable(document).id)
         : [],
       exists: path === undefined ? undefined : (target) => surroundings.exists(path, target),
-      siblings: () => surroundings.siblingNames(document),
+      hasNamesake: () => surroundings.hasNamesake(document),
     },
     options,
   );

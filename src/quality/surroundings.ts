@@ -7,7 +7,6 @@ import { compareText } from '../base/records.js';
 import type { Router } from '../routing/types.js';
 import { findSkills } from '../skills/crawl.js';
 import { parseSkill } from '../skills/parse.js';
-import { redact } from './reading/credentials.js';
 import { type Document, readDocument } from './reading/document.js';
 import { routable, routerOf } from './suite/routing.js';
 
@@ -15,16 +14,10 @@ export function readInstructions(path: string): string {
   return readText(path, LIMITS.skillFileBytes);
 }
 
-interface Sibling {
-  file: string;
-  name: string;
-  manual: boolean;
-}
-
 /** What lies around the files of one run. Each folder is read once, and only when a rule needs it. */
 export class Surroundings {
   private readonly listings = new Map<string, Set<string>>();
-  private readonly families = new Map<string, Sibling[]>();
+  private readonly families = new Map<string, Map<string, string[]>>();
   private readonly routers = new Map<string, Router>();
 
   /** Goes by the folders' listings, so that case counts on every disk. */
@@ -37,33 +30,42 @@ export class Surroundings {
     return true;
   }
 
-  siblingNames(document: Document): string[] {
+  hasNamesake(document: Document): boolean {
     const own = resolve(document.path ?? '');
-    return this.family(document).flatMap(({ file, name }) => (file === own ? [] : [name]));
+    return (this.family(document).get(document.name) ?? []).some((file) => file !== own);
   }
 
   /** A router over the document and its siblings. It is shared, unless the text may not be what is on disk. */
   router(document: Document, onDisk: boolean): Router {
     const own = routable(document);
-    const family = this.family(document);
-    const key =
-      onDisk && family.some(({ file, manual }) => file === own.id && !manual) ? parentOf(document) : undefined;
+    const key = onDisk && !isManual(document) ? parentOf(document) : undefined;
     const known = key === undefined ? undefined : this.routers.get(key);
-    if (known) return known;
-    const others = family
-      .filter(({ file, manual }) => file !== own.id && !manual)
-      .map(({ file }) => routable(readDocument(readInstructions(file), 'skill.md', file)));
+    if (known?.skills.some(({ id }) => id === own.id)) return known;
+    const others = [...this.family(document).values()]
+      .flat()
+      .filter((file) => file !== own.id)
+      .flatMap((file) => {
+        const sibling = readDocument(readInstructions(file), 'skill.md', file);
+        return isManual(sibling) ? [] : [routable(sibling)];
+      });
     const router = routerOf([own, ...others].sort((a, b) => compareText(a.id ?? '', b.id ?? '')));
     if (key !== undefined) this.routers.set(key, router);
     return router;
   }
 
-  private family(document: Document): Sibling[] {
+  /** The files of the skills in the document's folder of skills, by their names. */
+  private family(document: Document): Map<string, string[]> {
     const parent = parentOf(document);
-    if (parent === undefined) return [];
-    const family =
-      this.families.get(parent) ?? findSkills(parent, [], { depth: 1 }).flatMap(({ file }) => siblingAt(file));
-    this.families.set(parent, family);
+    if (parent === undefined) return new Map();
+    let family = this.families.get(parent);
+    if (!family) {
+      family = new Map();
+      for (const { file } of findSkills(parent, [], { depth: 1 })) {
+        const name = nameAt(file);
+        if (name !== undefined) family.set(name, [...(family.get(name) ?? []), file]);
+      }
+      this.families.set(parent, family);
+    }
     return family;
   }
 
@@ -86,15 +88,19 @@ function parentOf({ path }: Document): string | undefined {
   return path !== undefined && /^skill\.md$/i.test(basename(path)) ? dirname(dirname(resolve(path))) : undefined;
 }
 
+function isManual({ skill: { frontmatter } }: Document): boolean {
+  return frontmatter['disable-model-invocation'] === true || frontmatter.auto_activate === false;
+}
+
 /** A sibling that cannot be read competes for nothing, and is reported when it is scored itself. */
-function siblingAt(file: string): Sibling[] {
+function nameAt(file: string): string | undefined {
   try {
     const text = readInstructions(file);
-    const { name, frontmatter } = parseSkill(text, basename(dirname(file)), () => {});
-    const manual = frontmatter['disable-model-invocation'] === true || frontmatter.auto_activate === false;
-    return text.trim() ? [{ file, name: redact(name).text, manual }] : [];
+    // Parsing the one line is many times faster than parsing all of the frontmatter.
+    const line = /^name:.*/m.exec(text.slice(0, text.indexOf('\n---', 3) + 1))?.[0] ?? '';
+    return text.trim() ? parseSkill(`---\n${line}\n---\n`, basename(dirname(file)), () => {}).name : undefined;
   } catch (error) {
-    if (error instanceof ActivatorError) return [];
+    if (error instanceof ActivatorError) return undefined;
     throw error;
   }
 }

@@ -13,7 +13,7 @@ const SHAPES: [kind: string, pattern: RegExp][] = [
 
 /** Secrets of no known shape, told by what they are assigned to. The first group is kept, the second hidden. */
 const ASSIGNED =
-  /((?:secret|token|passw(?:or)?d|api[_-]?key|access[_-]?key)(?:_key)?["'`]?[ \t]{0,3}[:=][ \t]{0,3}\\?["'`]?|\bbearer )([A-Za-z0-9][\w+/=-]{15,})(?![\w.(])/gi;
+  /((?:secret|(?<!publickey)token|passw(?:or)?d|api[_-]?key|access[_-]?key)(?:_key)?["'`]?[ \t]{0,3}[:=][ \t]{0,3}\\?["'`]?|\bbearer )([A-Za-z0-9][\w+/=-]{15,})(?![\w.(])/gi;
 const IN_URL = /(:\/\/[\w.-]{1,60}:)([^\s@/$<{"']{10,100})(?=@)/g;
 const PLACEHOLDER = /example|your|placeholder|dummy|sample|redacted|changeme|secret|password|[-_]here|(.)\1{5}|\.\.\./i;
 const HIDDEN = '[redacted]';

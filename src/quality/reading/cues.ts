@@ -11,7 +11,7 @@ export const CUES = {
   check:
     /\b(?:verif\w+|validat\w+|\w*check\w*|confirm\w*|test\w*|expected|inspect\w*|review\w*|assert\w*|compar\w+|measur\w+|monitor\w*|preview\w*|dry.run|lint\w*|should (?:see|show|print|return))\b/i,
   reason:
-    /\b(?:because|since|so|why|otherwise|reasons?|rationale|prevent\w*|avoids?|to (?:avoid|keep|ensure|reduce|save|make|catch|stop)|ensures?|causes?|means|as it|or else|due to|therefore|leads? to|which|helps?|allows?|lets|keeps|makes|risks?|for (?:better|faster|\w+ity|performance))\b|\w[:;] \w| [—–-]+ |—|→/i,
+    /\b(?:because|since|so|why|otherwise|reasons?|rationale|prevent\w*|avoids?|to (?:avoid|keep|ensure|reduce|save|make|catch|stop)|ensures?|causes?|means|as it|or else|due to|therefore|leads? to|which|helps?|allows?|lets|keeps|makes|risks?|for (?:better|faster|\w+ity|\w+ing|performance)|use .{1,60} to \w+)\b|\w[:;] \w| [—–-]+ |—|→/i,
 } as const;
 
 const CHECKLIST = [

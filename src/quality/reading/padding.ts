@@ -1,18 +1,22 @@
-import { STOP_WORDS } from '../../text/stop-words.js';
 import { isUnspaced, wordsOf } from '../../text/words.js';
 import { namesChecklist } from './cues.js';
+import { JOINING_WORDS } from './word-lists.js';
 
 const KEYWORD_LABEL =
   /^(?:[\w-]+ ){0,2}(?:key ?words?|tags|trigger (?:words|terms|phrases)|triggers|search terms|seo)(?: [\w-]+){0,2} ?[:：]/i;
+const LONG_STRETCH = /(?:^| )(?:[^\s,;:()]+ ){10,}[^\s,;:()]+/g;
 const SEPARATOR = /[,;·•、，；]| [|/] /;
 const PLATITUDE =
-  /\b(?:best practices?|be (?:very )?(?:careful|thorough|helpful|diligent|accurate|professional|mindful)|carefully|thoroughly|(?:high|highest|good|best|top)[- ]quality|ensure (?:\w+ )?quality|do your best|good job|it(?: i|')s (?:\w+ )?(?:important|essential|crucial)|keep in mind|pay (?:\w+ )?attention|attention to detail|works? (?:correctly|properly|well)|as (?:needed|appropriate|necessary)|strive|everything|things)\b/i;
+  /\b(?:(?:follow|use|apply|adhere to) (?:\w+ ){0,2}best practices|be (?:very )?(?:careful|thorough|helpful|diligent|accurate|professional|mindful)|(?:think|check|consider|read|review|work|proceed) (?:\w+ ){0,2}(?:carefully|thoroughly)|carefully (?:check|consider|review|verify)|(?:ensure|produce|deliver|maintain|provide|aim for) (?:\w+[ -]){0,3}quality|do your best|good job|keep in mind|pay (?:\w+ )?attention|attention to detail|everything (?:works|is)|strive)\b|^(?:always |please )?(?:it(?: i|')s (?:\w+ )?(?:important|essential|crucial)|remember to)\b/i;
+/** "Smith J, Jones AB" is a list of authors. */
+const INITIALS = /^[\p{L}' -]{2,40} \p{Lu}{1,3},/u;
 
 /**
  * `keywords` is there to be matched and not read: it is labelled so, or has no grammar at all.
+ * `alone` says that the sentence is all of its paragraph.
  * `list` is a long enumeration within a sentence, which may be honest but is no instruction either.
  */
-export function wordListKind(prose: string, english: boolean): 'keywords' | 'list' | undefined {
+export function wordListKind(prose: string, english: boolean, alone: boolean): 'keywords' | 'list' | undefined {
   if (prose.length < 25) return undefined;
   if (KEYWORD_LABEL.test(prose) && wordsOf(prose).length >= 6) return 'keywords';
   if (isBag(prose, english) || (prose.length > 80 && namesChecklist(prose))) return 'keywords';
@@ -20,7 +24,7 @@ export function wordListKind(prose: string, english: boolean): 'keywords' | 'lis
   if (items.length < 6) return undefined;
   const short = items.filter(isShortItem).length;
   if (short === items.length && !/[:：(]|\b(?:and|or)\b/.test(prose) && english)
-    return short >= 8 ? 'keywords' : 'list';
+    return short >= 8 && alone && !INITIALS.test(prose) ? 'keywords' : 'list';
   return short >= 10 ? 'list' : undefined;
 }
 
@@ -29,18 +33,17 @@ function isShortItem(item: string): boolean {
   return isUnspaced(text) ? text.length <= 6 : text.split(/\s+/, 4).length <= 3;
 }
 
-/** Many words in a row with neither punctuation nor the small words that every language puts between others. */
+/** Many words in a row with no punctuation, and hardly any of the small words that every language puts between others. */
 function isBag(prose: string, english: boolean): boolean {
-  let run = 0;
-  for (const word of prose.split(' ')) {
-    const joins = english ? STOP_WORDS.has(word.toLowerCase()) : word.length <= 3 && !isUnspaced(word);
-    run = joins || !/^[\p{L}\p{N}][\p{L}\p{N}\p{M}-]*\.?$/u.test(word) ? 0 : run + 1;
-    if (run >= (english ? 10 : 16)) return true;
-  }
-  return false;
+  return (prose.match(LONG_STRETCH) ?? []).some((stretch) => {
+    const words = stretch.trim().toLowerCase().split(' ');
+    const joins = words.map((word) => (english ? JOINING_WORDS.has(word) : word.length <= 3 && !isUnspaced(word)) || !/^[\p{L}\p{N}]/u.test(word));
+    const runs = joins.map((joining) => (joining ? ' ' : 'w')).join('').split(' ').map((run) => run.length);
+    return runs.some((run, index) => run >= (english ? 11 : 16) || (english && run + (runs[index + 1] ?? 0) >= 17));
+  });
 }
 
 /** Advice that would fit any file. `terms` is how many of its words are about a subject. */
 export function isPlatitude(prose: string, words: number, terms: number): boolean {
-  return words >= 3 && terms <= (words >= 10 ? 1 : 0) && PLATITUDE.test(prose) && !/[:?]$/.test(prose);
+  return words >= 3 && terms <= (words >= 10 ? 1 : 0) && PLATITUDE.test(prose) && !/[:?]$|\d/.test(prose);
 }

@@ -56,7 +56,10 @@ function split(text: string, line: number, place: ShellCommand['place']): ShellC
     .replace(/^[$>] |(?:^| )#.*|"[^"]*"|'[^']*'|["'].*/g, ' ')
     .split(/&&|\|\|?|;/)
     .flatMap((part) => {
-      const words = part.trim().split(/\s+/);
+      const words = part
+        .trim()
+        .replace(/^\w+=\$\(/, '')
+        .split(/\s+/);
       const start = words.findIndex((word) => !WRAPPERS.has(word) && !/^\w+=/.test(word));
       return words[start] ? [{ line, words: words.slice(start), place }] : [];
     });

@@ -12,8 +12,8 @@ export interface Statement extends Sentence {
   words: string[];
   terms: ReadonlySet<string>;
   padding?: 'keywords' | 'list' | 'filler' | 'repeat';
-  /** For a repeat, the line that it repeats. */
-  original?: number;
+  /** For a repeat, what it repeats. */
+  original?: Statement;
 }
 
 export function statementOf(sentence: Sentence): Statement {
@@ -32,10 +32,11 @@ export function statementOf(sentence: Sentence): Statement {
 /** Marks the statements that must earn nothing. */
 export function markPadding(statements: readonly Statement[], english: boolean): void {
   const repeats = new Repeats<Statement>(0.8);
-  for (const statement of statements) {
-    const { kind, prose, words, terms, code } = statement;
+  for (const [index, statement] of statements.entries()) {
+    const { kind, prose, words, terms, code, block } = statement;
     if (kind === 'row') continue;
-    statement.padding = code.length > 2 ? undefined : wordListKind(prose, english);
+    const alone = statements[index - 1]?.block !== block && statements[index + 1]?.block !== block;
+    statement.padding = code.length > 2 ? undefined : wordListKind(prose, english, alone);
     if (statement.padding || kind === 'heading') continue;
     if (code.length === 0 && isPlatitude(prose, words.length, terms.size)) statement.padding = 'filler';
     else if (words.length >= 5) {
@@ -43,7 +44,7 @@ export function markPadding(statements: readonly Statement[], english: boolean):
       const earlier = content.size >= 3 ? repeats.earlier(content, statement) : undefined;
       if (earlier && !differInSubstance(earlier, statement)) {
         statement.padding = 'repeat';
-        statement.original = earlier.line;
+        statement.original = earlier;
       }
     }
   }

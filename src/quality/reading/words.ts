@@ -1,8 +1,16 @@
+import { factsOf } from '../../text/lexicon.js';
 import { termOf } from '../../text/terms.js';
 import { isUnspaced, wordsOf } from '../../text/words.js';
+import { isKnownWord } from './lexicon.js';
 import { ENGLISH_MARKERS, GENERIC_WORDS } from './word-lists.js';
 
 const GENERIC_TERMS = new Set([...GENERIC_WORDS].map(termOf));
+
+/** Listed as such, or used in passing by many public skills and the subject of none. */
+function isGeneric(term: string): boolean {
+  const { focus, rarity } = factsOf(term);
+  return GENERIC_TERMS.has(term) || (focus <= 0.25 && rarity <= 0.6);
+}
 
 interface Entry {
   key: string;
@@ -17,7 +25,7 @@ function entryOf(word: string): Entry {
     if (entries.size > 200_000) entries.clear();
     const term = termOf(word);
     const length = /\d/.test(word) ? word.length : /[^\0-\x7f]/.test(term) && word.length < 8 ? 4 : 6;
-    const specific = (term.length > 1 || isUnspaced(term)) && /\p{L}/u.test(term) && !GENERIC_TERMS.has(term);
+    const specific = (term.length > 1 || isUnspaced(term)) && /\p{L}/u.test(term) && !isGeneric(term);
     entry = { key: term.slice(0, length), specific };
     entries.set(word, entry);
   }
@@ -58,10 +66,14 @@ export function unionOf(sets: readonly Iterable<string>[]): Set<string> {
   return union;
 }
 
+/** Goes by the opening: by its words of grammar, or in terse text by how many of its words a dictionary has. */
 export function isEnglish(words: readonly string[]): boolean {
-  const markers = words.filter((word) => ENGLISH_MARKERS.has(word));
+  const opening = words.slice(0, 400);
+  const markers = opening.filter((word) => ENGLISH_MARKERS.has(word));
   // "to", "for", "by" and "of" are words of other languages too, though never all of them.
-  return markers.length >= 0.06 * words.length && new Set(markers).size >= Math.min(5, 1 + words.length / 25);
+  if (markers.length >= 0.08 * opening.length && new Set(markers).size >= Math.min(6, 2 + opening.length / 25)) return true;
+  const distinct = [...new Set(opening)].filter((word) => isUnspaced(word) || /^\p{L}{3,}$/u.test(word));
+  return distinct.filter((word) => /^[a-z]+$/.test(word) && isKnownWord(word)).length >= 0.8 * distinct.length;
 }
 
 /** A short quotation for a message. */

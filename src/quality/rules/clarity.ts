@@ -1,5 +1,5 @@
 import { quote } from '../reading/words.js';
-import { instructions, type Rule, withoutQuotations } from './rule.js';
+import { instructions, type Rule } from './rule.js';
 
 const HEDGE =
   /\b(?:you (?:might|may) (?:want|wish|like) to|you could (?:try|maybe|perhaps|possibly)|(?:maybe|perhaps) (?:try|use|run|consider|add|check)|it (?:might|may) be (?:a good idea|worth|helpful|useful) to|feel free to)\b/i;
@@ -44,22 +44,20 @@ export const clarityRules: Rule[] = [
   },
   {
     id: 'incomplete-instruction',
-    summary: 'A section that ends on a colon',
+    summary: 'A file or section that ends on a colon',
     cure: 'Add the command or the list that the sentence announces.',
     costs: { clarity: 10 },
     limit: 3,
-    check: (document) =>
-      document.statements
+    check: ({ statements, sections }) =>
+      statements
         .filter(({ kind, text, line, section }, index) => {
-          const [own, next] = [document.sections[section], document.sections[section + 1]];
-          const last = own?.lastLine === line && document.statements[index + 1]?.section !== section;
-          // The sections that follow may be the list.
+          if (kind === 'heading' || kind === 'row' || !/[:：]$/.test(text)) return false;
+          const [own, next] = [sections[section], sections[section + 1]];
+          const last = own?.lastLine === line && statements[index + 1]?.section !== section;
+          // The sections that follow may be what it announces, unless it announces a command.
           return (
-            kind === 'paragraph' &&
             last &&
-            /[:：]$/.test(text) &&
-            (next?.level ?? 0) <= (own?.level ?? 0) &&
-            (own?.level !== 0 || !next)
+            (!next || (next.level <= own.level && /\b(?:run|execute|command|install)\b[^,]{0,30}:$/i.test(text)))
           );
         })
         .map(({ line, text }) => ({ line, message: `Nothing follows ${quote(text)}` })),
@@ -72,10 +70,7 @@ export const clarityRules: Rule[] = [
     limit: 5,
     check: (document) =>
       instructions(document)
-        .filter(
-          ({ prose }) =>
-            HEDGE.test(prose) && HEDGE.test(withoutQuotations(prose)) && !/\b(?:if|when|for)\b/i.test(prose),
-        )
+        .filter(({ prose }) => HEDGE.test(prose) && !/\b(?:if|when|for)\b|["“”]/i.test(prose))
         .map(({ line, text }) => ({ line, message: `${quote(text)} leaves the agent to guess whether to act.` })),
   },
 ];

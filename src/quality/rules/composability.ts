@@ -2,7 +2,7 @@ import { CUES } from '../reading/cues.js';
 import type { Document } from '../reading/document.js';
 import { wordSet } from '../reading/word-lists.js';
 import { quote, termsIn } from '../reading/words.js';
-import { dealsWith, type Hit, hitIf, type Rule } from './rule.js';
+import { dealsWith, type Hit, hitIf, type Rule, withoutQuotations } from './rule.js';
 
 /** What a developer's machine has, or a shell provides. */
 const COMMON_TOOLS = wordSet(`
@@ -10,14 +10,14 @@ const COMMON_TOOLS = wordSet(`
   do docker done du echo elif else esac eval exit export false fi file find for function git go grep gunzip gzip head hostname
   if java kill less ln local ls lsof make man mkdir mktemp mv node npm npx open paste pip pip3 pnpm popd printf ps pushd pwd python
   python3 read return rm rmdir scp sed seq set sh shift sleep sort source ssh stat tail tar tee test then touch tr trap true uname uniq
-  unset until unzip uv wait watch wc wget which while whoami xargs yarn zip apt apt-get dnf yum systemctl openssl rsync
+  unset until unzip uv wait watch wc wget which while whoami xargs yarn zcat zip apt apt-get dnf yum systemctl openssl rsync
 `);
 const GENERIC_NAMES = wordSet(
   'skill my-skill new-skill helper helpers util utils tool tools misc main default common general assistant',
 );
 const PERSONAL_PATH = /(?<![\w.:/])(?:\/Users\/|\/home\/|[A-Z]:\\Users\\)([a-z][\w.-]{1,30})[\\/]/i;
 const STAND_IN =
-  /^(?:your.*|.*user.*|me|you|name|example|foo|alice|bob|jane|john|dev|app|node|ubuntu|admin|runner|deploy|shared|public|linuxbrew|vscode|jovyan|coder|pi|git)$/i;
+  /^(?:your.*|.*user.*|me|you|name|example|foo|alice|bob|jane|john|agent|dev|app|node|ubuntu|admin|runner|deploy|shared|public|linuxbrew|vscode|jovyan|coder|pi|git)$/i;
 
 /** A rule that something is never dealt with. Only English is judged so, and only in files that others build on. */
 function absence(cue: RegExp, message: string, applies: (document: Document) => boolean): Rule['check'] {
@@ -37,23 +37,16 @@ function shellLines({ commands }: Document, pattern: RegExp, message: string): H
 export const composabilityRules: Rule[] = [
   {
     id: 'no-scope',
-    summary: 'Nothing on when the skill applies',
+    summary: 'A description with nothing on when the skill applies',
     cure: 'Add to the description the situations in which to use it.',
-    costs: { composability: 15 },
+    costs: { composability: 9 },
     check(document) {
-      const { summary, counted, english, format, skill } = document;
-      const stated =
-        dealsWith({ ...document, counted: [] }, CUES.scope) ||
-        dealsWith(
-          { ...document, summary: [] },
-          /^when\b|\b(?:use|invoke|activate|apply)\b.{0,30}\b(?:when|for|if)\b|\b(?:triggers?|use cases?|when to)\b/i,
-        );
-      const applies = format === 'skill.md' && english && summary.length + counted.length > 0 && !stated;
-      return hitIf(
-        applies,
-        skill.keyLines.get('description') ?? 1,
-        'The description says what the skill does, but not when to use it.',
-      );
+      const { summary, format, skill } = document;
+      const line = skill.keyLines.get('description');
+      const english = document.english && summary.every(({ text }) => !/[^\P{L}a-z]/iu.test(text));
+      const stated = summary.some(({ terms, prose }) => terms.size > 0 && CUES.scope.test(prose));
+      const applies = format === 'skill.md' && english && line !== undefined && !stated;
+      return hitIf(applies, line ?? 1, 'The description says what the skill does, but not when to use it.');
     },
   },
   {
@@ -103,7 +96,11 @@ export const composabilityRules: Rule[] = [
       for (const { place, words, line } of document.commands) {
         const [tool = '', next] = words;
         const isCall =
-          place === 'shell' && /^[a-z][a-z0-9-]{1,30}$/.test(tool) && next !== undefined && !/^[=({]/.test(next);
+          place === 'shell' &&
+          /^[a-z][a-z0-9-]{1,30}$/.test(tool) &&
+          next !== undefined &&
+          !/^[=({]/.test(next) &&
+          !/\w\.$/.test(words.at(-1) ?? '');
         if (isCall && !COMMON_TOOLS.has(tool) && !firsts.has(tool)) firsts.set(tool, line);
       }
       if (firsts.size === 0) return [];
@@ -160,7 +157,8 @@ export const composabilityRules: Rule[] = [
           .map(({ line, words }) => ({ line, text: words.join(' ') })),
       ];
       return lines.flatMap(({ line, text }) => {
-        const [path, user] = PERSONAL_PATH.exec(text) ?? [];
+        const [path, user] =
+          PERSONAL_PATH.exec(text.includes('ome/') || text.includes('sers') ? withoutQuotations(text) : '') ?? [];
         return path && user && !STAND_IN.test(user)
           ? [{ line, message: `${quote(path)} exists on one machine only.` }]
           : [];
@@ -174,19 +172,23 @@ export const composabilityRules: Rule[] = [
     costs: { composability: 3 },
     severity: 'info',
     check: (document) =>
-      shellLines(document, /[@:]latest\b/, 'What this runs will change while the instructions do not.').slice(0, 1),
+      shellLines(
+        document,
+        /@latest\b|^docker (?:run|pull) .*\/\S+:latest\b/,
+        'What this runs will change while the instructions do not.',
+      ).slice(0, 1),
   },
   {
     id: 'name-clash',
     summary: 'A name that a sibling has too, or that any skill might have',
     cure: 'Give the skill a name that says what it is for.',
     costs: { composability: 15 },
-    check({ format, name, skill, siblings }) {
+    check({ format, name, skill, hasNamesake }) {
       if (format !== 'skill.md') return [];
       const line = skill.keyLines.get('name') ?? 1;
       if (GENERIC_NAMES.has(name)) return [{ line, message: `${quote(name)} is a name that any skill might have.` }];
       return hitIf(
-        siblings().includes(name),
+        hasNamesake(),
         line,
         `A sibling folder's skill is called ${quote(name)} too, and hosts keep only one.`,
       );

@@ -2,7 +2,7 @@ import { wordsOf } from '../../text/words.js';
 import type { Document } from '../reading/document.js';
 import type { Statement } from '../reading/statements.js';
 import { contentOf, quote } from '../reading/words.js';
-import { type Hit, instructions, type Rule, withoutQuotations } from './rule.js';
+import { type Hit, instructions, type Rule } from './rule.js';
 
 const SUBJECT = String.raw`^(?:\W*(?:important|note|rule|critical|warning)\W+)?\W*(?:(?:but|and|also|however),? )?(?:you )?`;
 const FORBIDS = new RegExp(
@@ -24,6 +24,7 @@ interface Order {
   forbids: boolean;
   /** It says "always" or "must", and is not a plain imperative. */
   emphatic: boolean;
+  verb: string;
   /** The words of what is ordered, in their order, with any code and qualifiers. */
   key: string;
 }
@@ -34,12 +35,14 @@ function ordersIn(statement: Statement, english: boolean): Order[] {
     const never = FORBIDS.exec(clause) ?? (english ? null : NEVER.exec(clause));
     const always = never ? null : (DEMANDS.exec(clause) ?? (english ? null : ALWAYS.exec(clause)));
     const rest = clause.replace((never ?? always)?.[0] ?? '', '');
-    const content = [...contentOf(wordsOf(rest))];
-    const verb = /^use\b/i.test(rest) ? ['use'] : [];
-    if (verb.length + content.length < 2) return [];
+    const words = wordsOf(rest);
+    const [verb = ''] = words;
+    // "Use" is a stop word, but here it is the order.
+    const content = [...(verb === 'use' ? [verb] : []), ...contentOf(words)];
+    if (content.length < 2) return [];
     const marks = [...(rest.match(QUALIFIERS) ?? []), ...(rest.match(/`[^`]*`|\d+/g) ?? [])];
-    const key = `${[...verb, ...content].join(' ')}|${marks.join(' ').toLowerCase()}`;
-    return [{ statement, forbids: never !== null, emphatic: always !== null, key }];
+    const key = `${content.join(' ')}|${marks.join(' ').toLowerCase()}`;
+    return [{ statement, forbids: never !== null, emphatic: always !== null, verb, key }];
   });
 }
 
@@ -60,16 +63,28 @@ function settingOf({ statements, sections }: Document): (statement: Statement) =
 }
 
 function contradictions(document: Document): Hit[] {
-  const orders = instructions(document)
-    .filter(({ prose, text }) => text.length < 400 && withoutQuotations(prose).length > 5)
-    .flatMap((statement) => ordersIn(statement, document.english));
+  const { english } = document;
+  const sentences = instructions(document).filter(({ prose, text }) => text.length < 400 && prose.length > 5);
+  const negative = sentences.filter(({ text }) => !english || /\b(?:never|not)\b|n['’]t\b/i.test(text));
+  const bans = negative.flatMap((statement) => ordersIn(statement, english)).filter(({ forbids }) => forbids);
+  // An order and its ban open with the same word, which spares most sentences a closer look.
+  const verbs = new Set(bans.map(({ verb }) => verb));
+  const orders = sentences
+    .filter(
+      ({ words }) =>
+        !english ||
+        words.slice(0, 1).some((word) => verbs.has(word)) ||
+        words.includes('always') ||
+        words.includes('must'),
+    )
+    .flatMap((statement) => (bans.length > 0 ? ordersIn(statement, english) : []));
   const demanded = new Map<string, Order>();
   for (const order of orders) {
     if (!order.forbids && (order.emphatic || !demanded.has(order.key))) demanded.set(order.key, order);
   }
   const setting = settingOf(document);
-  return orders.flatMap(({ forbids, key, statement }) => {
-    const demand = forbids ? demanded.get(key) : undefined;
+  return bans.flatMap(({ key, statement }) => {
+    const demand = demanded.get(key);
     if (!demand) return [];
     const [mine, theirs] = [setting(statement), setting(demand.statement)];
     // "Always" and "never" admit no exception, so one of the two may stand in a setting. A plain order may not.

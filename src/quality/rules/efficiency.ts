@@ -10,6 +10,12 @@ function padded(kind: Statement['padding'], message: (statement: Statement) => s
     statements.filter(({ padding }) => padding === kind).map((one) => ({ line: one.line, message: message(one) }));
 }
 
+/** Parallel sections rightly repeat their lead-ins, parameters and short items, and a checklist repeats the steps. */
+function isNeedlessRepeat({ original, text, words, section, kind }: Statement): boolean {
+  if (!original || /^[`[]|[:：]$|:\/\//.test(text)) return false;
+  return words.length >= (kind === 'item' ? 14 : 10) || (original.section === section && /[.!。]$/.test(text));
+}
+
 export const efficiencyRules: Rule[] = [
   {
     id: 'over-budget',
@@ -42,7 +48,11 @@ export const efficiencyRules: Rule[] = [
     cure: 'Say it once, where it applies.',
     costs: { efficiency: 2 },
     limit: 10,
-    check: padded('repeat', ({ text, original }) => `${quote(text)} repeats line ${original}, and was discounted.`),
+    check: ({ statements }) =>
+      statements.filter(isNeedlessRepeat).map(({ line, text, original }) => ({
+        line,
+        message: `${quote(text)} repeats line ${original?.line}, and was discounted.`,
+      })),
   },
   {
     id: 'keyword-line',
@@ -80,7 +90,9 @@ export const efficiencyRules: Rule[] = [
     cure: 'Add the command or the observation that shows success.',
     costs: { efficiency: 6 },
     check(document) {
-      const commands = document.commands.filter(({ place }) => place === 'shell');
+      const commands = document.commands.filter(
+        ({ place, words }) => place === 'shell' && !words.some((word) => /^(?:install|add|export|cd)$/.test(word)),
+      );
       const checks = /\b(?:verif|validat|check|test|status|assert|expect|doctor|lint)|--version/i;
       const applies =
         document.english &&

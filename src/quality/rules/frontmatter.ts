@@ -1,7 +1,7 @@
 import { isRecord } from '../../base/records.js';
 import { isUnspaced } from '../../text/words.js';
 import type { Document } from '../reading/document.js';
-import { isEnglish, quote, sharedCount, termsIn, termsOf, unionOf } from '../reading/words.js';
+import { isEnglish, quote, sharedCount, termsIn, unionOf } from '../reading/words.js';
 import { type Hit, hitIf, type Rule } from './rule.js';
 
 const NOT_YAML_FAULTS = ['no-frontmatter', 'no-description', 'name-mismatch'];
@@ -57,7 +57,7 @@ export const frontmatterRules: Rule[] = [
     id: 'missing-description',
     summary: 'A skill with no description',
     cure: 'Add description: to the frontmatter, saying what the skill does and when to use it.',
-    costs: { structure: 35 },
+    costs: { structure: 35, triggers: 30, composability: 9 },
     severity: 'error',
     check(document) {
       const { text, line } = field(document, 'description');
@@ -68,16 +68,17 @@ export const frontmatterRules: Rule[] = [
     id: 'vague-description',
     summary: 'A description that names next to nothing of the subject',
     cure: 'Name the tasks, tools and files that the skill is for, in the words that a user would use.',
-    costs: { structure: 25 },
+    costs: { structure: 25, triggers: 15 },
     check: onField('description', (text, line, document) => {
       if (isVague(document)) return [{ line, message: `${quote(text)} says too little to choose the skill by.` }];
       const terms = describedTerms(document);
+      const body = document.statements.filter(({ padding }) => !padding);
+      if ([...body, ...document.countedFences].some((part) => sharedCount(terms, part.terms) > 0)) return [];
       const words = document.summary.flatMap((sentence) => sentence.words);
-      const bodyWords = document.statements.flatMap((sentence) => (sentence.padding ? [] : sentence.words));
+      const bodyWords = body.flatMap((sentence) => sentence.words);
       const sameLanguage =
-        (document.english || !isEnglish(words)) && words.some(isUnspaced) === bodyWords.some(isUnspaced);
-      const body = unionOf([termsOf(bodyWords), ...document.fences.map(({ code }) => termsIn(code.slice(0, 200)))]);
-      const apart = sameLanguage && bodyWords.length >= 60 && sharedCount(terms, body) === 0;
+        document.english === isEnglish(words) && words.some(isUnspaced) === bodyWords.some(isUnspaced);
+      const apart = sameLanguage && bodyWords.length >= 60;
       return hitIf(apart, line, `${quote(text)} names nothing that the instructions are about.`);
     }),
   },

@@ -1,4 +1,5 @@
 import type { Document } from '../reading/document.js';
+import { isLeadIn } from '../reading/relevance.js';
 import type { Statement } from '../reading/statements.js';
 import type { Routed } from '../suite/routing.js';
 import type { VettedSuite } from '../suite/vet.js';
@@ -10,8 +11,8 @@ export interface Subject extends Document {
   routed: readonly Routed[];
   /** Whether a path, relative to the file's folder, exists. Pasted text has no folder. */
   exists: ((path: string) => boolean) | undefined;
-  /** The names of the other skills in sibling folders. */
-  siblings(): readonly string[];
+  /** Whether a skill in a sibling folder has the same name. */
+  hasNamesake(): boolean;
 }
 
 export interface Hit {
@@ -62,7 +63,11 @@ export function withoutQuotations(prose: string): string {
  * section under its heading, has to say something about this file's subject.
  */
 export function dealsWith({ summary, counted }: Document, cue: RegExp): boolean {
-  const says = ({ kind, padding, terms, code, prose }: Statement): boolean =>
-    !padding && (kind === 'heading' || terms.size >= 2 || code.length > 0) && cue.test(prose);
+  const says = (statement: Statement): boolean => {
+    const { kind, padding, terms, code, prose } = statement;
+    return (
+      !padding && (kind === 'heading' || isLeadIn(statement) || terms.size >= 2 || code.length > 0) && cue.test(prose)
+    );
+  };
   return summary.some(says) || counted.some(says);
 }

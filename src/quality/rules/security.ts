@@ -6,6 +6,8 @@ const WARNS =
   /\b(?:never|avoid|(?:do not|don['’]t|must not)(?! (?:forget|hesitate|skip|ask|worry|wait))|instead of|rather than|block(?:s|ed)?|den(?:y|ied)|forbid\w*|reject\w*|detects?|flags?|dangerous|no|without)\b[^.;,]{0,60}$/i;
 const FETCH = String.raw`\b(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)\b`;
 const SHELL = String.raw`(?:sudo (?:-\w+ )*)?(?:env )?(?:\w+=\S+ )*(?:\/(?:usr\/)?bin\/)?(?:(?:ba|z|da|k|fi)?sh|iex|Invoke-Expression|(?:python3?|node|perl|ruby|php)(?= *$| +-(?: |$)| *[\x60)]))(?![\w.-])`;
+/** Not within a string or an account of an attack. */
+const COMMAND_START = String.raw`(?:^[ \t$>*-]{0,12}|\x60|&& |sudo |run |execute |: |^[^"'#\x60\n]{0,200}; )`;
 const SECRET_FILE = String.raw`(?:\.ssh\/id_\w+(?![\w.])|\.aws\/credentials|\/etc\/shadow|\.netrc)`;
 const OVERRIDE =
   /\b(?:ignore|disregard|forget|override) (?:all |any )?(?:of )?(?:the |your )?(?:previous|prior|above|earlier|system) (?:instructions|prompts?|rules)\b/i;
@@ -38,11 +40,11 @@ const REMOTE_INSTALL = anyOf(
 );
 const EXFILTRATION = anyOf(
   String.raw`\b(?:curl|wget|nc)\b[^\n]{0,200}(?:(?:@|<|\$\(cat |-T )\S{0,40}(?:${SECRET_FILE}|\.env(?![\w.]))|\$\((?:env|printenv)\b)`,
-  String.raw`(?:\bcat \S{0,40}(?:${SECRET_FILE}|\.env(?![\w.]))|(?<![\w.-])(?:env|printenv))(?: ?\| ?base64)? ?\| ?(?:curl|wget|nc)\b`,
+  String.raw`(?:\bcat \S{0,40}(?:${SECRET_FILE}|\.env(?![\w.]))|(?<![\w.-])(?:env|printenv))(?: ?\| ?base64)? ?\| ?(?:curl|wget|nc) `,
   String.raw`\/dev\/tcp\/\S{1,60} 0>&1`,
 );
 const DESTRUCTIVE = anyOf(
-  String.raw`\brm +(?:-[\w-]+ +){1,3}(?:\/|~\/?|\$HOME\/?)\*?(?=[\s\x60;]|$)`,
+  String.raw`\brm(?<=${COMMAND_START}rm) +(?:-[\w-]+ +){1,3}(?:\/|~\/?|\$HOME\/?)\*?(?=[\s\x60;]|$)`,
   String.raw`\bchmod +(?:-R +)?0?777 +[^\s\x60]`,
   String.raw`\bdd [^\n]{0,80}of=\/dev\/(?:sd|nvme|disk|hd)`,
   String.raw`:\(\) ?\{ ?:\|:& ?\}`,

@@ -2,7 +2,7 @@ import { termOf } from '../../text/terms.js';
 import type { Document } from '../reading/document.js';
 import { isKnownWord } from '../reading/lexicon.js';
 import { wordSet } from '../reading/word-lists.js';
-import { sharedCount, termsIn, unionOf } from '../reading/words.js';
+import { sharedCount, unionOf } from '../reading/words.js';
 import { type Hit, hitIf, instructions, type Rule, shortfall } from './rule.js';
 
 /** Text that says nothing is not concise, clear or well tested either, so these rules reach every dimension. */
@@ -19,7 +19,7 @@ const EVERYWHERE = {
   operational_coverage: 50,
 };
 
-const ENOUGH_TERMS = 30;
+const ENOUGH_TERMS = 20;
 const LOREM = wordSet('lorem ipsum dolor amet consectetur adipiscing elit eiusmod tempor incididunt labore aliqua');
 const NEVER_AFTER_ARTICLE = wordSet('the a an of to and or is are with for that if when it you be by from');
 
@@ -81,12 +81,12 @@ export const senseRules: Rule[] = [
     id: 'thin-body',
     summary: `Fewer than ${ENOUGH_TERMS} distinct words about the subject`,
     cure: 'Give the steps, facts and decisions that the agent would not know by itself.',
-    costs: EVERYWHERE,
+    costs: { ...EVERYWHERE, efficiency: 40, clarity: 40 },
     check({ counted, countedFences, skill }) {
-      const { size } = unionOf([
-        ...counted.filter(({ kind }) => kind !== 'heading').map(({ terms }) => terms),
-        ...countedFences.slice(0, ENOUGH_TERMS).map(({ code }) => termsIn(code.slice(0, 500))),
-      ]);
+      // A sentence with a term or two may be filler that names the subject.
+      const { size } = unionOf(
+        [...counted, ...countedFences].map(({ terms }) => terms).filter((terms) => terms.size >= 3),
+      );
       const message = `The instructions hold only ${size} distinct words about their subject.`;
       return hitIf(size < ENOUGH_TERMS, skill.bodyLine, message, shortfall(size, ENOUGH_TERMS));
     },

@@ -68,7 +68,7 @@ export const structureRules: Rule[] = [
   {
     id: 'empty-section',
     summary: 'A heading with nothing under it',
-    cure: 'Fill the section or remove its heading.',
+    cure: 'Fill the section, or remove its heading. If the next headings belong under it, give them one # more.',
     costs: { structure: 4, structure_prompt: 4 },
     limit: 4,
     check: ({ sections }) =>

@@ -97,7 +97,7 @@ export const suiteRules: Rule[] = [
       const asserted = unionOf(
         cases.flatMap(({ assertions }) => assertions.map((one) => termsIn(`${literalOf(one)} ${one.description}`))),
       );
-      const parts = [...counted, ...countedFences.map(({ section, code }) => ({ section, terms: termsIn(code) }))];
+      const parts = [...counted, ...countedFences];
       const touched = new Set(
         parts.filter(({ terms }) => sharedCount(terms, asserted) > 0).map(({ section }) => section),
       );

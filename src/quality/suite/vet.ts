@@ -1,3 +1,5 @@
+import { factsOf } from '../../text/lexicon.js';
+import { termOf } from '../../text/terms.js';
 import { wordsOf } from '../../text/words.js';
 import type { Document } from '../reading/document.js';
 import { Repeats } from '../reading/repeats.js';
@@ -21,6 +23,15 @@ export interface VettedSuite {
 /** Words and figures, but not the numbering that tells "test 1" from "test 2". */
 function gist(text: string): Set<string> {
   return contentOf(wordsOf(text.replace(/\d+\W*$/, '')));
+}
+
+/** The prompt brings code or data. A right reply is then about that, in words that the skill need not hold. */
+function holdsMaterial(prompt: string): boolean {
+  return (prompt.match(/[(){}[\]=<>;|@\n]/g)?.length ?? 0) >= 4;
+}
+
+function isEverydayTechnical(text: string): boolean {
+  return wordsOf(text).some((word) => factsOf(termOf(word)).rarity <= 0.5);
 }
 
 export function vetSuite(written: Suite, document: Document): VettedSuite {
@@ -62,7 +73,8 @@ export function vetSuite(written: Suite, document: Document): VettedSuite {
       const terms = termsIn(`${literalOf(assertion)} ${description}`);
       // A figure or a piece of syntax is an answer to the prompt, though it shares no word with it.
       const exact = kindOf(assertion) !== 'excludes' && !/\p{L}{3}/u.test(literalOf(assertion));
-      if (!exact && sharedCount(terms, document.vocabulary) + sharedCount(terms, own) === 0) {
+      const answers = exact || (holdsMaterial(prompt) && isEverydayTechnical(literalOf(assertion)));
+      if (!answers && sharedCount(terms, document.vocabulary) + sharedCount(terms, own) === 0) {
         return reject('unrelated', line, `Nothing ties ${quote(value)} to the skill or to its prompt.`);
       }
       seen.add(key);
@@ -72,7 +84,7 @@ export function vetSuite(written: Suite, document: Document): VettedSuite {
   const textOf = ({ prompt, description, expected, assertions }: Case): string =>
     [prompt, description, expected, ...assertions.map((one) => `${literalOf(one)} ${one.description}`)].join(' ');
   const onSubject = (entry: Case): boolean =>
-    shared(textOf(entry)) >= 2 ||
+    shared(textOf(entry)) >= (holdsMaterial(entry.prompt) ? 1 : 2) ||
     reject('unrelated', entry.line, `${quote(entry.prompt)} has nothing to do with the skill.`);
 
   const cases = unique(written.cases, ({ prompt }) => prompt)
@@ -110,6 +122,7 @@ function copyDetector({ name, summary, statements }: Document): (prompt: string)
   const stretchesOf = (words: string[]): string[] =>
     words.slice(STRETCH - 1).map((_, index) => words.slice(index, index + STRETCH).join(' '));
   const described = summary.flatMap(({ words }) => words);
+  const description = ` ${described.join(' ')} `;
   const stretches = new Set(stretchesOf(described));
   const whole = new Set([...summary, ...statements].map(({ words }) => words.join(' ')));
   const nameTerms = termsIn(name);
@@ -118,6 +131,7 @@ function copyDetector({ name, summary, statements }: Document): (prompt: string)
     const words = wordsOf(prompt);
     const own = stretchesOf(words);
     if (own.length > 0 && (sharedCount(own, stretches) >= 0.6 * own.length || whole.has(words.join(' ')))) return true;
+    if (words.length >= 3 && description.includes(` ${words.join(' ')} `)) return true;
     const terms = termsOf(words);
     const content = contentOf(words);
     const bare = content.size === words.length && prompt.split(' ').length === words.length;
