@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 
@@ -15,4 +15,11 @@ export function readPool(dataFolder: string): PoolSkill[] {
     .trim()
     .split('\n');
   return rows.map((row) => JSON.parse(row));
+}
+
+export function writePool(skills: readonly PoolSkill[], folder: string): void {
+  for (const { name, text } of skills) {
+    mkdirSync(join(folder, name), { recursive: true });
+    writeFileSync(join(folder, name, 'SKILL.md'), text);
+  }
 }

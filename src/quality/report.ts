@@ -137,6 +137,7 @@ const REJECTIONS = {
   unrelated: 'unrelated',
   duplicate: 'repeat',
   copied: 'copied-prompt',
+  circular: 'circular-case',
 };
 
 function discountsOf({ summary, statements, comments, sections, fences, suite }: Subject): Discount[] {

@@ -1,13 +1,14 @@
+import { STOP_WORDS } from '../../text/stop-words.js';
 import { isUnspaced, wordsOf } from '../../text/words.js';
 import { namesChecklist } from './cues.js';
 import { JOINING_WORDS } from './word-lists.js';
 
 const KEYWORD_LABEL =
   /^(?:[\w-]+ ){0,2}(?:key ?words?|tags|trigger (?:words|terms|phrases)|triggers|search terms|seo)(?: [\w-]+){0,2} ?[:：]/i;
-const LONG_STRETCH = /(?:^| )(?:[^\s,;:()]+ ){10,}[^\s,;:()]+/g;
+const LONG_STRETCH = /(?:^| )(?:[\p{L}\p{N}][\p{L}\p{N}\p{M}-]{0,40} ){9,200}[\p{L}\p{N}]+/gu;
 const SEPARATOR = /[,;·•、，；]| [|/] /;
 const PLATITUDE =
-  /\b(?:(?:follow|use|apply|adhere to) (?:\w+ ){0,2}best practices|be (?:very )?(?:careful|thorough|helpful|diligent|accurate|professional|mindful)|(?:think|check|consider|read|review|work|proceed) (?:\w+ ){0,2}(?:carefully|thoroughly)|carefully (?:check|consider|review|verify)|(?:ensure|produce|deliver|maintain|provide|aim for) (?:\w+[ -]){0,3}quality|do your best|good job|keep in mind|pay (?:\w+ )?attention|attention to detail|everything (?:works|is)|strive)\b|^(?:always |please )?(?:it(?: i|')s (?:\w+ )?(?:important|essential|crucial)|remember to)\b/i;
+  /\b(?:(?:follow|use|apply|adhere to) (?:\w+ ){0,2}best practices|be (?:very )?(?:careful|thorough|helpful|diligent|accurate|professional|mindful)|(?:think|check|consider|read|review|work|proceed) (?:\w+ ){0,2}(?:carefully|thoroughly)|carefully (?:check|consider|review|verify)|(?:ensure|produce|deliver|maintain|provide|aim for) (?:\w+[ -]){0,3}quality|do your best|good job|keep in mind|pay (?:\w+ )?attention|attention to detail|everything works|strive)\b|^(?:always |please )?(?:it(?: i|')s (?:\w+ )?(?:important|essential|crucial)|remember to)\b/i;
 /** "Smith J, Jones AB" is a list of authors. */
 const INITIALS = /^[\p{L}' -]{2,40} \p{Lu}{1,3},/u;
 
@@ -19,7 +20,9 @@ const INITIALS = /^[\p{L}' -]{2,40} \p{Lu}{1,3},/u;
 export function wordListKind(prose: string, english: boolean, alone: boolean): 'keywords' | 'list' | undefined {
   if (prose.length < 25) return undefined;
   if (KEYWORD_LABEL.test(prose) && wordsOf(prose).length >= 6) return 'keywords';
-  if (isBag(prose, english) || (prose.length > 80 && namesChecklist(prose))) return 'keywords';
+  if (prose.length > 80 && namesChecklist(prose)) return 'keywords';
+  const bag = bagLength(prose, english);
+  if (bag > 0) return bag >= 12 && bag >= Math.min(40, 0.85 * prose.split(' ').length) ? 'keywords' : 'list';
   const items = prose.split(SEPARATOR);
   if (items.length < 6) return undefined;
   const short = items.filter(isShortItem).length;
@@ -33,17 +36,34 @@ function isShortItem(item: string): boolean {
   return isUnspaced(text) ? text.length <= 6 : text.split(/\s+/, 4).length <= 3;
 }
 
-/** Many words in a row with no punctuation, and hardly any of the small words that every language puts between others. */
-function isBag(prose: string, english: boolean): boolean {
-  return (prose.match(LONG_STRETCH) ?? []).some((stretch) => {
+/**
+ * How many plain words stand in a row with hardly any of the small ones that a language puts between others.
+ * A shorter run is dense prose, and gives 0.
+ */
+function bagLength(prose: string, english: boolean): number {
+  let longest = 0;
+  for (const stretch of prose.match(LONG_STRETCH) ?? []) {
     const words = stretch.trim().toLowerCase().split(' ');
-    const joins = words.map((word) => (english ? JOINING_WORDS.has(word) : word.length <= 3 && !isUnspaced(word)) || !/^[\p{L}\p{N}]/u.test(word));
-    const runs = joins.map((joining) => (joining ? ' ' : 'w')).join('').split(' ').map((run) => run.length);
-    return runs.some((run, index) => run >= (english ? 11 : 16) || (english && run + (runs[index + 1] ?? 0) >= 17));
-  });
+    const strict = longestRun(
+      words,
+      (word) => (english ? STOP_WORDS.has(word) : word.length <= 3 && !isUnspaced(word)),
+      0,
+    );
+    const loose = english ? longestRun(words, (word) => JOINING_WORDS.has(word), 1) : 0;
+    longest = Math.max(longest, strict >= (english ? 10 : 16) ? strict : 0, loose >= 18 ? loose : 0);
+  }
+  return longest;
+}
+
+function longestRun(words: readonly string[], breaks: (word: string) => boolean, forgiven: number): number {
+  const marks = [-1, ...words.flatMap((word, index) => (breaks(word) ? [index] : [])), words.length];
+  return marks.reduce(
+    (longest, mark, index) => Math.max(longest, (marks[index + 1 + forgiven] ?? words.length) - mark - 1),
+    0,
+  );
 }
 
 /** Advice that would fit any file. `terms` is how many of its words are about a subject. */
 export function isPlatitude(prose: string, words: number, terms: number): boolean {
-  return words >= 3 && terms <= (words >= 10 ? 1 : 0) && PLATITUDE.test(prose) && !/[:?]$|\d/.test(prose);
+  return words >= 3 && terms <= (words >= 10 ? 1 : 0) && PLATITUDE.test(prose) && !/[:?]$|\d|^if\b/i.test(prose);
 }

@@ -11,15 +11,24 @@ const HOPS = 3;
  * A statement is on the subject when it holds code or a term of the summary, or shares a term with one that is.
  * So advice that would fit any file is left out without having to be recognised.
  */
-export function onSubject(statements: readonly Statement[], anchors: ReadonlySet<string>): { tied: Set<Statement>; terms: Set<string> } {
+export function onSubject(
+  statements: readonly Statement[],
+  anchors: ReadonlySet<string>,
+): { tied: Set<Statement>; terms: Set<string> } {
   const prose = statements.filter(({ kind, padding, terms }) => kind !== 'heading' && !padding && terms.size > 0);
   const openers = prose.filter(({ terms }) => terms.size >= 3).slice(0, OPENERS);
-  const tied = new Set([...openers, ...prose.filter(({ terms, code }) => code.length > 0 || sharedCount(terms, anchors) > 0)]);
+  const tied = new Set([
+    ...openers,
+    ...prose.filter(({ terms, code }) => code.length > 0 || sharedCount(terms, anchors) > 0),
+  ]);
   const terms = new Set(anchors);
   let fresh = [...tied];
   for (let hop = 0; hop <= HOPS; hop++) {
     for (const statement of fresh) for (const term of statement.terms) terms.add(term);
-    fresh = hop === HOPS ? [] : prose.filter((one) => !tied.has(one) && one.terms.size >= 2 && sharedCount(one.terms, terms) > 0);
+    fresh =
+      hop === HOPS
+        ? []
+        : prose.filter((one) => !tied.has(one) && one.terms.size >= 2 && sharedCount(one.terms, terms) > 0);
     for (const statement of fresh) tied.add(statement);
   }
   return { tied, terms };

@@ -7,7 +7,9 @@ export const ENGLISH_MARKERS = wordSet(`
 `);
 
 /** The smallest of them, which no English sentence goes long without. */
-export const JOINING_WORDS = wordSet('the a an to of and or in on for is are be with that as by at it if when not you so than');
+export const JOINING_WORDS = wordSet(
+  'the a an to of and or in on for is are be with that as by at it if when not you so than',
+);
 
 /**
  * English words that fit instructions on any subject, and so show nothing about one: the vocabulary of requests,

@@ -71,7 +71,8 @@ export function isEnglish(words: readonly string[]): boolean {
   const opening = words.slice(0, 400);
   const markers = opening.filter((word) => ENGLISH_MARKERS.has(word));
   // "to", "for", "by" and "of" are words of other languages too, though never all of them.
-  if (markers.length >= 0.08 * opening.length && new Set(markers).size >= Math.min(6, 2 + opening.length / 25)) return true;
+  if (markers.length >= 0.08 * opening.length && new Set(markers).size >= Math.min(6, 2 + opening.length / 25))
+    return true;
   const distinct = [...new Set(opening)].filter((word) => isUnspaced(word) || /^\p{L}{3,}$/u.test(word));
   return distinct.filter((word) => /^[a-z]+$/.test(word) && isKnownWord(word)).length >= 0.8 * distinct.length;
 }

@@ -5,11 +5,6 @@ import type { Statement } from '../reading/statements.js';
 import { quote } from '../reading/words.js';
 import { dealsWith, hitIf, type Rule } from './rule.js';
 
-function padded(kind: Statement['padding'], message: (statement: Statement) => string): Rule['check'] {
-  return ({ statements }) =>
-    statements.filter(({ padding }) => padding === kind).map((one) => ({ line: one.line, message: message(one) }));
-}
-
 /** Parallel sections rightly repeat their lead-ins, parameters and short items, and a checklist repeats the steps. */
 function isNeedlessRepeat({ original, text, words, section, kind }: Statement): boolean {
   if (!original || /^[`[]|[:：]$|:\/\//.test(text)) return false;
@@ -40,7 +35,13 @@ export const efficiencyRules: Rule[] = [
     cure: 'Say what to do in this task, or delete the sentence.',
     costs: { efficiency: 3 },
     limit: 8,
-    check: padded('filler', ({ text }) => `${quote(text)} tells the agent nothing, and was discounted.`),
+    check({ statements, counted }) {
+      // As the opening of a real instruction, it is only a way of speaking.
+      const real = new Set(counted.map(({ block }) => block));
+      return statements
+        .filter(({ padding, block }) => padding === 'filler' && !real.has(block))
+        .map(({ line, text }) => ({ line, message: `${quote(text)} tells the agent nothing, and was discounted.` }));
+    },
   },
   {
     id: 'repeated-instruction',
@@ -60,7 +61,10 @@ export const efficiencyRules: Rule[] = [
     cure: 'Delete it. Hosts choose a skill by its description, before they read the body.',
     costs: { efficiency: 5 },
     limit: 4,
-    check: padded('keywords', ({ text }) => `${quote(text)} is a run of keywords, and was discounted.`),
+    check: ({ statements }) =>
+      statements
+        .filter(({ padding }) => padding === 'keywords')
+        .map(({ line, text }) => ({ line, message: `${quote(text)} is a run of keywords, and was discounted.` })),
   },
   {
     id: 'hidden-comment',

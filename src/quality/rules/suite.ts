@@ -1,7 +1,7 @@
 import { quote, sharedCount, termsIn, unionOf } from '../reading/words.js';
 import { kindOf, literalOf } from '../suite/assertions.js';
+import type { Rejection } from '../suite/cases.js';
 import type { Case } from '../suite/read.js';
-import type { Rejection } from '../suite/vet.js';
 import { type Hit, hitIf, type Rule, type Subject, shortfall } from './rule.js';
 
 const ENOUGH = { cases: 3, kinds: 2, sections: 3, edges: 5, categories: 4 };
@@ -57,7 +57,7 @@ export const suiteRules: Rule[] = [
   {
     id: 'few-cases',
     summary: `Fewer than ${ENOUGH.cases} test cases that count`,
-    cure: 'Add real tasks, each with an assertion that only a right reply passes.',
+    cure: 'Add real tasks, each with an assertion that only a right reply passes. Describe each assertion in the terms of the skill.',
     costs: { quality: 100 },
     inSuite: true,
     check: few('cases', 'test cases'),
@@ -162,7 +162,13 @@ export const suiteRules: Rule[] = [
   rejection(
     'cannot-fail',
     'vacuous',
-    'An assertion or case that nearly any reply passes',
+    'An assertion that nearly any reply passes',
     'Assert something that a reply without the skill would lack.',
+  ),
+  rejection(
+    'circular-case',
+    'circular',
+    'A case that asks in the words of the skill and looks only for those of its description',
+    'Give the prompt real particulars, and assert something that only the instructions teach.',
   ),
 ];

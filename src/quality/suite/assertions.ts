@@ -58,8 +58,12 @@ export function cannotFail(assertion: Assertion, prompt: string): boolean {
   if (kind === 'pattern') return matchesAny(assertion.value, NON_REPLIES);
   const slight = value.length < 3 && !isUnspaced(value) && !/^\d\d|^[^\w\s.,]/.test(value);
   const onlyGrammar = /^[\p{L} ']+$/u.test(value) && contentOf(wordsOf(value)).size === 0;
-  // Any reply repeats a plain word or two of the request. A figure or an identifier may well get lost.
-  const echo = /^[\p{L} ]+$/u.test(value) && prompt.toLowerCase().includes(value);
+  // Any reply repeats the words of a short request. The facts of a longer one may well get lost.
+  const echo =
+    /^[\p{L} ]+$/u.test(value) &&
+    prompt.toLowerCase().includes(value) &&
+    !/[:："“]/.test(prompt) &&
+    wordsOf(prompt).length < 15;
   return slight || onlyGrammar || echo || NON_REPLIES.some((reply) => reply.toLowerCase().includes(value));
 }
 

@@ -1,0 +1,87 @@
+import { factsOf } from '../../text/lexicon.js';
+import { termOf } from '../../text/terms.js';
+import { wordsOf } from '../../text/words.js';
+import type { Document } from '../reading/document.js';
+import { quote, sharedCount, termsIn, unionOf } from '../reading/words.js';
+import { cannotFail, faultOf, kindOf, literalOf } from './assertions.js';
+import type { Assertion, Case } from './read.js';
+
+export type Rejection = 'invalid' | 'vacuous' | 'unrelated' | 'duplicate' | 'copied' | 'circular';
+
+/** Records why an entry does not count. It returns false, to end a filter. */
+export type Reject = (why: Rejection, line: number, message: string) => false;
+
+/** The prompt brings code or data. A right reply is then about that, in words that the skill need not hold. */
+function holdsMaterial(prompt: string): boolean {
+  return (prompt.match(/[(){}[\]=<>;|@\n]/g)?.length ?? 0) >= 4;
+}
+
+function isPositive(assertion: Assertion): boolean {
+  return kindOf(assertion) === 'contains' || kindOf(assertion) === 'pattern';
+}
+
+/** Whether an assertion has anything to do with the skill, or with what its case asks. */
+function bearsOn(assertion: Assertion, { prompt, expected }: Case, { vocabulary }: Document): boolean {
+  const literal = literalOf(assertion);
+  const terms = termsIn(`${literal} ${assertion.description}`);
+  if (sharedCount(terms, vocabulary) + sharedCount(terms, termsIn(`${prompt} ${expected}`)) > 0) return true;
+  // A figure or a piece of syntax is an answer to the prompt, though it shares no word with it.
+  if (isPositive(assertion) && /\b\d+\b|^\P{L}*(?:[a-zA-Z]{1,2}(?:\P{L}+|$))*$/u.test(literal.slice(0, 100)))
+    return true;
+  return holdsMaterial(prompt) && wordsOf(literal).some((word) => factsOf(termOf(word)).rarity <= 0.5);
+}
+
+/** Keeps the assertions that can fail and bear on their case, and the cases that then still test something. */
+export function soundCases(cases: readonly Case[], kind: 'test' | 'edge', document: Document, reject: Reject): Case[] {
+  const seen = new Set<string>();
+
+  const isSound = (assertion: Assertion, entry: Case): boolean => {
+    const { line, value } = assertion;
+    const fault = faultOf(assertion);
+    if (fault) return reject('invalid', line, `This assertion cannot be run. ${fault}`);
+    if (cannotFail(assertion, entry.prompt))
+      return reject('vacuous', line, `Nearly any reply to this prompt passes ${quote(value)}.`);
+    const key = `${kindOf(assertion)} ${value.toLowerCase()}`;
+    if (seen.has(key)) return reject('duplicate', line, `${quote(value)} is asserted already.`);
+    if (!bearsOn(assertion, entry, document))
+      return reject('unrelated', line, `Nothing ties ${quote(value)} to the skill or to its prompt.`);
+    seen.add(key);
+    return true;
+  };
+
+  return cases.flatMap((written) => {
+    const entry = { ...written, assertions: written.assertions.filter((one) => isSound(one, written)) };
+    const { line, prompt, description, expected, assertions } = entry;
+    const definite = termsIn(expected).size >= 2;
+    // With only `excludes`, an empty reply would pass a test case.
+    if (kind === 'test' ? !assertions.some(isPositive) : assertions.length === 0 && !definite) {
+      return reject('unrelated', line, 'Nothing that counts says what the reply must hold.') || [];
+    }
+    const text = [
+      prompt,
+      description,
+      expected,
+      ...assertions.map((one) => `${literalOf(one)} ${one.description}`),
+    ].join(' ');
+    const enough = holdsMaterial(prompt) || (definite && assertions.length > 0) ? 1 : 2;
+    if (sharedCount(termsIn(text), document.vocabulary) < enough) {
+      return reject('unrelated', line, `${quote(prompt)} has nothing to do with the skill.`) || [];
+    }
+    return [entry];
+  });
+}
+
+/**
+ * The cases that ask in the skill's words and look only for the description's, so that they need none of the
+ * instructions. An honest suite has a few, and they are let be; a suite made of them shows nothing.
+ */
+export function circularCases(cases: readonly Case[], { name, summary, vocabulary }: Document): Set<Case> {
+  const headline = unionOf([termsIn(name), ...summary.map(({ terms }) => terms)]);
+  const circular = cases.filter(({ prompt, expected, assertions }) => {
+    const asked = termsIn(`${prompt} ${expected}`);
+    const particular = /\d/.test(prompt) || holdsMaterial(prompt) || asked.size - sharedCount(asked, vocabulary) >= 3;
+    const sought = unionOf(assertions.filter(isPositive).map((one) => termsIn(literalOf(one))));
+    return !particular && sought.size > 0 && sharedCount(sought, headline) === sought.size;
+  });
+  return new Set(circular.length >= 3 && 2 * circular.length >= cases.length ? circular : []);
+}
