@@ -7,7 +7,7 @@ import { firstMentions, forget } from './memory.js';
 import { readOriginalConfig, shownBy } from './original-config.js';
 import { parsePayload } from './payload.js';
 
-export const DEFAULT_DEADLINE_MS = 1500;
+export const DEFAULT_DEADLINE_MS = 2000;
 
 export interface HookSettings {
   /** `cwd` comes from the payload. Without `host`, the payload's shape tells it. */
