@@ -48,7 +48,7 @@ export const claude: Host = {
     answer: (text) => nestedAnswer('UserPromptSubmit', text),
     ownWords: (prompt) => (HOST_TEXT.test(prompt) ? '' : prompt),
     settingsFile: (scope, { cwd, home }) =>
-      under(scope === 'user' ? configFolder(home) : join(cwd, '.claude'), 'settings.json'),
+      under(scope === 'user' ? configFolder(home) : under(cwd, '.claude'), 'settings.json'),
     otherSettingsFiles: settingsFiles,
     project: ({ cwd }) => ({ folder: cwd, expression: '$CLAUDE_PROJECT_DIR' }),
     handler: (command, timeout) => ({ type: 'command', command: localCommand(command), timeout }),
@@ -78,10 +78,10 @@ function settingsFiles({ cwd, gitRoot, home }: Place): string[] {
   const started = moved('CLAUDE_PROJECT_DIR', undefined);
   const project = started && within(started, cwd) ? started : cwd;
   return [
-    join(MANAGED, 'managed-settings.json'),
-    join(project, '.claude/settings.local.json'),
+    under(MANAGED, 'managed-settings.json'),
+    under(project, '.claude/settings.local.json'),
     under(gitRoot, '.claude/settings.local.json'),
-    join(project, '.claude/settings.json'),
+    under(project, '.claude/settings.json'),
     under(configFolder(home), 'settings.json'),
   ].filter((file) => file !== undefined);
 }

@@ -90,7 +90,7 @@ function pluginRoots({ home, diagnostics }: Place, config: unknown): SkillRoot[]
   return entriesAt(config, 'plugins').flatMap(([key, state]) => {
     if (at(state, 'enabled') === false) return [];
     const { name, marketplace } = splitPluginKey(key);
-    const versions = under(configFolder(home), 'plugins/cache', marketplace, name);
+    const versions = under(configFolder(home), `plugins/cache/${marketplace}/${name}`);
     const version = newest(namesIn(versions));
     if (!versions || !version) return [];
     const folder = resolve(versions, version);

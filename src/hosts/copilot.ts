@@ -52,7 +52,7 @@ export const copilot: Host = {
     answer: (additionalContext) => ({ additionalContext }),
     settingsFile: (scope, place) =>
       under(
-        scope === 'user' ? configFolder(place.home) : join(projectFolder(place), '.github'),
+        scope === 'user' ? configFolder(place.home) : under(projectFolder(place), '.github'),
         'hooks/skill-activator.json',
       ),
     project: (place) => ({ folder: projectFolder(place) }),
@@ -77,8 +77,8 @@ export const copilot: Host = {
 /** Strongest first. */
 function settings(place: Place): Layer[] {
   const files = [
-    join(projectFolder(place), '.github/copilot/settings.local.json'),
-    join(projectFolder(place), '.github/copilot/settings.json'),
+    under(projectFolder(place), '.github/copilot/settings.local.json'),
+    under(projectFolder(place), '.github/copilot/settings.json'),
     under(configFolder(place.home), 'settings.json'),
     under(configFolder(place.home), 'config.json'),
   ];

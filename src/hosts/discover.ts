@@ -1,4 +1,4 @@
-import { delimiter, join, resolve } from 'node:path';
+import { delimiter, dirname, resolve } from 'node:path';
 import { placeOf, skillFolders } from './place.js';
 import { HOSTS, hostNamed } from './registry.js';
 import type { Discovery, Host, Place, SkillRoot } from './types.js';
@@ -17,30 +17,33 @@ export function discover(cwd: string, hostName?: string): Discovery {
   const host = hostName === undefined ? undefined : hostNamed(hostName);
   const place = placeOf(cwd);
   const roots = host ? rootsForOne(host, place) : rootsForAll(place);
-  return { roots: merged(roots), diagnostics: place.diagnostics };
+  return { roots, diagnostics: place.diagnostics };
 }
 
 function rootsForOne(host: Host, place: Place): SkillRoot[] {
   const own = rootsOf(host, place).map((root) => ({ ...root, host: host.name }));
-  return host.name === 'claude' ? [...own, ...listedInEnvironment(place)] : own;
+  return merged(host.name === 'claude' ? [...own, ...listedInEnvironment(place)] : own);
 }
 
 function rootsForAll(place: Place): SkillRoot[] {
-  const [first = [], ...others] = HOSTS.map((host) => rootsOf(host, place));
+  const [claude = [], ...others] = HOSTS.map((host) => rootsOf(host, place));
+  const hostless = [...skillFolders('project', [place.cwd]), ...skillFolders('system', [SHARED], ['claude'])];
   // As in the original activator, ./skills comes straight after ./.claude/skills.
-  const hostless = [...skillFolders('project', [place.cwd]), ...skillFolders('system', [join(SHARED, 'claude')])];
-  const roots = [...first, ...hostless.map((root) => ({ ...root, readers: [] })), ...others.flat()];
-  const distance = ({ path, source }: SkillRoot) =>
-    source === 'project' ? place.upwards.findIndex((folder) => path.startsWith(folder) && isNear(folder, path)) : 0;
-  return [...roots, ...listedInEnvironment(place)]
-    .map((root) => ({ root, rank: SOURCES.indexOf(root.source), distance: distance(root) }))
-    .sort((a, b) => a.rank - b.rank || a.distance - b.distance)
-    .map(({ root }) => root);
-}
-
-/** Whether the path is the folder's `skills`, or that of a hidden folder in it. */
-function isNear(folder: string, path: string): boolean {
-  return /^[\\/]?(?:\.\w+[\\/])?skills$/.test(path.slice(folder.length));
+  const roots = merged(
+    claude.concat(
+      hostless.map((root) => ({ ...root, readers: [] })),
+      ...others,
+      listedInEnvironment(place),
+    ),
+  );
+  // A project's nearer folders come first. Theirs are the longer paths, since all lie on the way up.
+  const nearness = ({ path, source }: SkillRoot) =>
+    source === 'project'
+      ? Math.max(dirname(dirname(path)).length, dirname(path) === place.cwd ? place.cwd.length : 0)
+      : 0;
+  return SOURCES.flatMap((source) =>
+    roots.filter((root) => root.source === source).sort((a, b) => nearness(b) - nearness(a)),
+  );
 }
 
 function rootsOf(host: Host, place: Place): SkillRoot[] {

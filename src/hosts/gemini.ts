@@ -50,7 +50,7 @@ export const gemini: Host = {
     answer: (text) => nestedAnswer('BeforeAgent', text),
     ownWords: withoutHookContext,
     settingsFile: (scope, { cwd, home }) =>
-      under(scope === 'user' ? configFolder(home) : join(cwd, '.gemini'), 'settings.json'),
+      under(scope === 'user' ? configFolder(home) : under(cwd, '.gemini'), 'settings.json'),
     project: ({ cwd }) => ({ folder: cwd }),
     comments: true,
     handler: (command, seconds) => ({ type: 'command', command: localCommand(command), timeout: seconds * 1000 }),
@@ -72,8 +72,8 @@ export const gemini: Host = {
 /** Strongest first. */
 function settings({ cwd, home, diagnostics }: Place, trusted: boolean): Layer[] {
   const files = [
-    moved('GEMINI_CLI_SYSTEM_SETTINGS_PATH', join(SYSTEM, 'settings.json')),
-    trusted ? join(cwd, '.gemini/settings.json') : undefined,
+    moved('GEMINI_CLI_SYSTEM_SETTINGS_PATH', under(SYSTEM, 'settings.json')),
+    trusted ? under(cwd, '.gemini/settings.json') : undefined,
     under(configFolder(home), 'settings.json'),
   ];
   return readLayers(files, diagnostics);
@@ -97,7 +97,7 @@ function distrusted({ cwd, home, diagnostics }: Place): boolean {
 function extensionRoots({ cwd, home, diagnostics }: Place): SkillRoot[] {
   const store = under(configFolder(home), 'extensions');
   if (!store) return [];
-  const enablement = readSettings(join(store, 'extension-enablement.json'), diagnostics);
+  const enablement = readSettings(under(store, 'extension-enablement.json'), diagnostics);
   return namesIn(store).flatMap((entry) => {
     const install = readSettings(join(store, entry, '.gemini-extension-install.json'), diagnostics);
     const folder = resolve(store, (at(install, 'type') === 'link' && textAt(install, 'source')) || entry);

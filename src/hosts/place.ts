@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import { homeFolder } from '../base/folders.js';
 import type { Place, SkillRoot } from './types.js';
 
@@ -10,15 +10,18 @@ export function placeOf(directory: string): Place {
   const place: Place = { cwd, home, gitRoot: undefined, upwards: [], diagnostics: [] };
   for (let folder = cwd; folder !== home; folder = dirname(folder)) {
     place.upwards.push(folder);
-    if (existsSync(join(folder, '.git'))) return { ...place, gitRoot: folder };
+    if (existsSync(under(folder, '.git'))) return { ...place, gitRoot: folder };
     if (folder === dirname(folder)) break;
   }
   return place;
 }
 
-/** A path under a folder that may not be known. */
-export function under(folder: string | undefined, ...parts: string[]): string | undefined {
-  return folder && join(folder, ...parts);
+/**
+ * A path under a normalised folder that may not be known. Discovery builds about a hundred in a cold process, where
+ * `join` would take longer to normalise them than the disk takes to answer.
+ */
+export function under<Folder extends string | undefined>(folder: Folder, path: string): Folder | string {
+  return folder && `${folder}${folder.endsWith(sep) ? '' : sep}${sep === '/' ? path : path.replaceAll('/', sep)}`;
 }
 
 /** The folder that an environment variable names, else `fallback`. */
@@ -28,9 +31,11 @@ export function moved(variable: string, fallback: string | undefined): string | 
 }
 
 /** The `skills` folder of each of `containers` in each of `folders`. */
-export function skillFolders(source: string, folders: (string | undefined)[], containers = ['.']): SkillRoot[] {
+export function skillFolders(source: string, folders: (string | undefined)[], containers = ['']): SkillRoot[] {
   return folders.flatMap((folder) =>
-    folder ? containers.map((container) => ({ path: join(folder, container, 'skills'), source })) : [],
+    folder
+      ? containers.map((container) => ({ path: under(folder, container ? `${container}/skills` : 'skills'), source }))
+      : [],
   );
 }
 

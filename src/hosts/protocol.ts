@@ -28,5 +28,5 @@ export function promptEvent(text: string | undefined): TranscriptEvent[] {
 }
 
 export function invocationEvent(skill: string | undefined, by: 'model' | 'user'): TranscriptEvent[] {
-  return skill ? [{ type: 'invocation', skill, by }] : [];
+  return skill ? [{ type: 'invocation', skill: skill.trim(), by }] : [];
 }

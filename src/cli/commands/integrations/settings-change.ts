@@ -18,5 +18,5 @@ export function targetOf(hostName: string, flags: { project?: boolean }): Target
 /** Shows only the lines that change: those around them may hold keys. */
 export function printDiff(path: string, before = '', after = ''): void {
   const patch = createTwoFilesPatch(path, path, before, after, undefined, undefined, { context: 0 });
-  print(patch.trimEnd().split('\n').slice(1).map(inert).join('\n'));
+  print(patch.slice(patch.indexOf('--- ')).trimEnd().split('\n').map(inert).join('\n'));
 }

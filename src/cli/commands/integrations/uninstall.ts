@@ -22,6 +22,7 @@ export const command = defineCommand({
       const state = !changed ? 'is not in' : dryRun ? 'would be taken out of' : 'is now out of';
       print(`The ${target.host.title} hook ${state} ${shortPath(file.path)}.`);
       if (dryRun && changed) printDiff(file.path, before, after);
+      if (!changed) print(`For ${project ? 'your own settings, leave out' : "a project's settings, add"} --project.`);
     }
     return 0;
   },
