@@ -20,15 +20,17 @@ export const copilot: Host = {
 
   search(place) {
     const layers = settings(place);
+    // A project's settings can enable a plugin, but they neither add folders nor switch a skill off.
+    const own = layers.filter(({ file }) => userFiles(place).includes(file));
     const roots = [
       ...skillFolders('project', place.upwards, ['.github', '.agents', '.claude']),
       ...skillFolders('user', [configFolder(place.home), under(place.home, '.agents')]),
       ...pluginRoots(place, layers),
-      ...layers
+      ...own
         .flatMap(({ values }) => textsAt(values, 'skillDirectories'))
         .map((path) => ({ path: resolve(place.cwd, path), source: 'user' })),
     ];
-    const disabled = layers.flatMap(({ file, values }) =>
+    const disabled = own.flatMap(({ file, values }) =>
       textsAt(values, 'disabledSkills').map((id) => ({ id, by: file })),
     );
     return { roots, disabled };
@@ -74,13 +76,16 @@ export const copilot: Host = {
   transcripts: { pattern: 'session-state/*/events.jsonl', events },
 };
 
+function userFiles({ home }: Place): (string | undefined)[] {
+  return ['settings.json', 'config.json'].map((name) => under(configFolder(home), name));
+}
+
 /** Strongest first. */
 function settings(place: Place): Layer[] {
   const files = [
     under(projectFolder(place), '.github/copilot/settings.local.json'),
     under(projectFolder(place), '.github/copilot/settings.json'),
-    under(configFolder(place.home), 'settings.json'),
-    under(configFolder(place.home), 'config.json'),
+    ...userFiles(place),
   ];
   return readLayers(files, place.diagnostics);
 }

@@ -233,6 +233,7 @@ describe('skills that are switched off', () => {
       home: { '.copilot/settings.json': { disabledSkills: ['off'] } },
       project: {
         ...skillsAt('.github/skills/on', '.github/skills/off'),
+        '.github/copilot/settings.json': { disabledSkills: ['on'] },
         '.github/skills/colon/SKILL.md': '---\nname: colon\ndescription: Use when: x\n---\n',
       },
     });

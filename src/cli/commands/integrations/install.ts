@@ -52,7 +52,7 @@ export const command = defineCommand({
     if (dryRun && changed) printDiff(file.path, before, after);
     print(`${host.title} has ${count(skills.length, 'skill')} here.`);
     for (const diagnostic of diagnostics) note(formatDiagnostic(diagnostic));
-    if (trustStep) print(`Left to you: ${trustStep}`);
+    if (changed && trustStep) print(`Left to you: ${trustStep}`);
     return 0;
   },
 });
