@@ -3,8 +3,25 @@ import { ModelError } from '../errors.js';
 import type { ResolvedSettings } from '../settings.js';
 import { excerpt } from './transport.js';
 
+/** Node's fetch gives up by itself after this long without an answer, which a slow local model can take. */
+const FETCH_PATIENCE_SECONDS = 300;
+
+interface Dispatcher {
+  dispatch(options: object, handler: unknown): boolean;
+}
+
+/** Sends through the dispatcher that fetch would use, with its time limits off. fetch has no option for those. */
+const patient: Dispatcher = {
+  dispatch(options, handler) {
+    const generation = Number.parseInt(process.versions.undici ?? '', 10) >= 8 ? 2 : 1;
+    const usual: Dispatcher = Reflect.get(globalThis, Symbol.for(`undici.globalDispatcher.${generation}`));
+    return usual.dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler);
+  },
+};
+
 /** The options that both clients share. Retries and the deadline are ours, and a debug log would show headers. */
-export function clientOptions({ baseUrl, apiKey }: ResolvedSettings) {
+export function clientOptions({ baseUrl, apiKey, timeoutSeconds }: ResolvedSettings) {
+  const patience: object = timeoutSeconds > FETCH_PATIENCE_SECONDS ? { dispatcher: patient } : {};
   return {
     baseURL: baseUrl,
     // Left empty, the clients would look for credentials of their own.
@@ -13,7 +30,7 @@ export function clientOptions({ baseUrl, apiKey }: ResolvedSettings) {
     timeout: 2 ** 31 - 1,
     logLevel: 'off',
     // The key and the prompt go to the address that the user gave, and nowhere else.
-    fetchOptions: { redirect: 'manual' },
+    fetchOptions: { redirect: 'manual', ...patience },
   } as const;
 }
 
