@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { skillText } from '../support/files.js';
 import { skillsIn, userWith } from '../support/user.js';
 
 describe('import', () => {
@@ -77,7 +78,8 @@ describe('import', () => {
 describe('the original activator', () => {
   const user = userWith({
     project: {
-      ...skillsIn('skills'),
+      ...skillsIn('skills', { pdf: '', kubernetes: '' }),
+      'skills/sourdough/SKILL.md': skillText('sourdough', 'Bake bread.'),
       'skills/INDEX.yaml': `version: '1.0'
 generated_by: ai-index-generator
 activation_config: { mode: suggest, confidence_threshold: 0.5, max_suggestions: 3 }
