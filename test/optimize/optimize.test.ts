@@ -135,6 +135,14 @@ test.each([
   );
 });
 
+test('refuses a record whose edits no longer fit', async () => {
+  const { skill, out, options } = await scripted();
+  await optimizeSkill(skill, { ...options, ...QUICK });
+  writeFileSync(join(out, 'optimize.json'), read(out, 'optimize.json').replace('"find": ""', '"find": "absent"'));
+  await expect(optimizeSkill(skill, { ...options, ...QUICK })).rejects.toThrow('round 1 does not fit');
+  expect(read(out, 'optimize.diff')).toContain('take 0');
+});
+
 test("writes nothing into the skill's folder, even when run from it", async () => {
   const { skill, env, options } = await scripted();
   await expect(optimizeSkill(skill, { ...options, out: join(skill, 'out') })).rejects.toThrow('stays untouched');

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { CallError } from '../../ab/calls.js';
 import type { Case } from '../../ab/types.js';
+import { ActivatorError } from '../../base/errors.js';
 import { writeAtomically } from '../../base/write.js';
 import { scoreText } from '../../quality/score.js';
 import { ratchet } from '../ratchet/decide.js';
@@ -8,7 +9,7 @@ import type { Bench } from '../rating/capability.js';
 import { rateVersion, scoresOf } from '../rating/rate.js';
 import type { Criterion } from '../rating/rubric.js';
 import type { OptimizeReport, Rating, Round } from '../types.js';
-import { applyEdit, plainText } from './edit.js';
+import { applyEdit, editFault, plainText } from './edit.js';
 import { proposeEdit, weakest } from './editor.js';
 import { refusal, sizeLimit } from './guards.js';
 import { FILES, writeRecord } from './record.js';
@@ -68,6 +69,10 @@ export class Climb {
     const { workspace } = this.plan;
     for (const { round, dimension, outcome, edit } of this.report.rounds) {
       if (!edit) continue;
+      if (editFault(workspace.text(), edit)) {
+        const record = join(this.report.out, FILES.record);
+        throw new ActivatorError('invalid-input', `${record}: round ${round} does not fit the skill. Add --fresh.`);
+      }
       await workspace.commit(applyEdit(workspace.text(), edit), `Round ${round}: ${dimension}`);
       if (outcome !== 'keep') await workspace.revert();
     }

@@ -38,8 +38,8 @@ export function createCrew(options: RateOptions): Crew {
   const settings: ModelSettings | undefined = chosen ? given : program && { ...given, provider: program };
   const resolved = settings && resolveSettings(settings);
   const agentName = named ?? (runner === undefined ? PROGRAMS.find((name) => name === resolved?.provider) : undefined);
-  const agentModel = !chosen ? modelName : resolved?.provider === agentName ? resolved?.model : undefined;
-  const agentOptions = { name: agentName, config, model: { model: agentModel, price: given.price } };
+  const agentModel = !chosen || resolved?.provider === agentName ? modelName : undefined;
+  const agentOptions = { name: agentName, config, model: { model: agentModel, price: resolved?.price ?? given.price } };
 
   let inner: ChatModel;
   // A fallback would mix two judges' scores.
