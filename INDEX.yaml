@@ -179,6 +179,35 @@ skills:
       derived: keywords=vwf9.hgrx.k4d3.1hyf.36vq.tdfe.cyx4.xtrt.y6qb.lzoc.7gl4.mc6z tags=k4d3 use_cases=h9ge.5xps.qn8n.0e7x intent_patterns=m30v
       frontmatter: description=a7nw
 
+  skill-optimizer:
+    path: skills/skill-optimizer
+    description: Rates an agent skill on an eight-dimension rubric and improves its SKILL.md one edit at a time, keeping only gains above scoring noise. Use when asked to rate, grade, benchmark or optimize a skill, or to check whether an edit made a skill better. Do not use for speeding up code or for a person's career skills.
+    keywords:
+      english:
+        - optimize
+        - rubric
+        - agent
+        - edit
+        - skill
+        - score
+        - rate
+        - dimension
+        - dimension rubric
+        - eight dimension
+        - agent skill
+        - skill optimizer
+    tags:
+      - skill
+    use_cases:
+      - asked to rate, grade
+      - benchmark or optimize a skill
+      - to check whether an edit made a skill better
+    intent_patterns:
+      - '\brate.{0,40}\b(rubric|agent|dimens)'
+    provenance:
+      derived: keywords=716o.ukg0.5089.02fy.ig4d.fmx6.50m8.aj91.6gfc.4zm2.ncvx.6m2w tags=ig4d use_cases=c8ub.nc4d.n9xb intent_patterns=hnwc
+      frontmatter: description=05q9
+
   slow-queries:
     path: skills/slow-queries
     description: Diagnoses and speeds up slow SQL queries using execution plans, indexes and rewrites. Use when a database query is slow or times out, an ORM makes N+1 queries, or you need to read EXPLAIN output in PostgreSQL, MySQL or SQLite. Not for front-end performance or new schema design.

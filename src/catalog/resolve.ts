@@ -3,10 +3,12 @@ import { type CatalogSkill, DEFAULTS, type Items, LIST_KEYS, type ScalarKey } fr
 
 export type Identity = Pick<CatalogSkill, 'name' | 'id' | 'path' | 'source' | 'manual' | 'body' | 'topics'>;
 
+export const SWITCHED_OFF = 'auto_activate is false';
+
 /** Fills in the defaults, to give a skill as the router takes it. */
 export function resolveSkill(identity: Identity, items: Items, removed: string[] = []): CatalogSkill {
   const scalar = (key: ScalarKey): string | undefined => items[key]?.[0]?.text;
-  const manual = identity.manual ?? (scalar('auto_activate') === 'false' ? 'auto_activate is false' : undefined);
+  const manual = identity.manual ?? (scalar('auto_activate') === 'false' ? SWITCHED_OFF : undefined);
   return {
     ...identity,
     ...(manual ? { manual } : {}),

@@ -77,7 +77,7 @@ export class StoreRouter implements Router {
   }
 
   private ranking(message: string): Ranking {
-    return PROFILES[this.settings.profile](checkMessage(message), this.store);
+    return PROFILES[this.settings.profile](checkMessage(message), this.store, this.settings.weights);
   }
 
   private numbers(): number[] {

@@ -8,6 +8,10 @@ export type Role = 'request' | 'background' | 'quoted' | 'pasted' | 'refused';
 export interface Part {
   text: string;
   role: Role;
+  /** It starts a sentence. */
+  opens?: boolean;
+  /** Its sentence is a question or an order. */
+  asks?: boolean;
 }
 
 const LOG_LINE =
@@ -31,6 +35,8 @@ const REFUSAL = new RegExp(
     String.raw`(?:^|(?<=[,;:.!?(—-]\s?|\b(?:but|and|please|just|so)\s))(?:don'?t|do not|never|skip|not(?! (?:sure|only|just|all|working|able))|no(?= \w))\b(?! (?:forget|know|understand|see|get|idea|clue|matter|luck|one|longer|hesitate))`,
     String.raw`\b(?:don'?t|do not) (?:want|need|care about)\b(?! to (?:lose|miss|break))`,
     String.raw`\b(?:no need|instead of|rather than|without(?! \w+ing\b)|without using|(?:not|n't) (?:using|asking (?:for|about)|looking for|interested in))\b`,
+    // Before an article or a compound name, "not" denies a thing: "this is not a Docker problem".
+    String.raw`\b(?:not|isn't)(?= (?:an?|about) | \w+-\w)`,
     String.raw`\b(?:sin|sans|ohne)\b|不要|不用|不需要|无需|别用`,
   ].join('|'),
   'gi',
@@ -40,17 +46,27 @@ const CLAUSE_END =
 const LONGEST_REFUSAL = 60;
 
 const ASKING =
-  /\?|？|\b(?:please|can you|could you|would you|help me|i need|i want|i'd like)\b|^(?:(?:now|ok|so|anyway|then|also)\W+)*(?:add|analy[sz]e|build|check|convert|count|create|draft|explain|export|extract|find|fix|generate|give|list|make|put|review|rewrite|save|show|sort|summari[sz]e|tell|translate|turn|update|write)\b/i;
+  /[?？]\W*$|\b(?:please|can you|could you|would you|help me|(?:i|we) (?:need|want)|i'd like)\b|帮我|请|ください/i;
+/** In English, a sentence that opens with none of these opens with a verb, or as tersely as an order does. */
+const STATING =
+  /^\W*(?:i|we|you|he|she|it|they|my|our|your|his|her|its|their|the|a|an|this|that|these|those|there|here|some\w*|several|no|all|each|every\w*|if|when|after|in|on|at|for|\d+)\b|^\W*\w+(?: \w+)? (?:is|are|was|were|has|have|had|will)\b/i;
+const SENTENCE_END = /(?<=[.!?]["')]?)\s+|(?<=[。！？])/;
 /** Sizes in characters: a request is short, and what is pasted beside it is at least this long. */
 const PASTE = { longestRequest: 240, shortest: 400 };
+/** A quotation of this many words is a statement of its own, and not a label or a name. */
+const LONG_QUOTATION = 5;
 
 /** Splits a message by what each stretch of it is. */
 export function partsOf(message: string): Part[] {
-  const blocks = splitBlocks(message);
-  const prose = blocks.filter(({ role }) => role === 'request');
+  const sentences = splitBlocks(message).flatMap(splitSentences);
   // With nothing but a paste, the paste is what the user asks about.
-  if (prose.length === 0) return blocks.map(({ text }) => ({ text, role: 'background' }));
-  return markBackground(blocks).flatMap(splitInline).flatMap(splitRefusals);
+  if (!sentences.some(({ role }) => role === 'request'))
+    return sentences.map(({ text }) => ({ text, role: 'background' }));
+  return markBackground(sentences).flatMap(({ asks, ...sentence }) =>
+    splitInline(sentence)
+      .flatMap(splitRefusals)
+      .map((part, i) => ({ ...part, opens: i === 0, asks })),
+  );
 }
 
 function splitBlocks(message: string): Part[] {
@@ -59,30 +75,33 @@ function splitBlocks(message: string): Part[] {
   for (const line of message.split(/\r\n?|\n/)) {
     const fence = /^\s*(?:```|~~~)(?!.*```)/.test(line);
     if (fence) fenced = !fenced;
-    else if (line.trim()) parts.push({ text: line, role: fenced || LOG_LINE.test(line) ? 'pasted' : 'request' });
+    else if (line.trim()) parts.push({ text: line.trim(), role: fenced || LOG_LINE.test(line) ? 'pasted' : 'request' });
   }
   return parts;
 }
 
+function splitSentences({ text, role }: Part): Part[] {
+  if (role !== 'request') return [{ text, role }];
+  const sentences: string[] = [];
+  let quoting = false;
+  for (const piece of text.split(SENTENCE_END)) {
+    sentences.push(quoting ? `${sentences.pop()} ${piece}` : piece);
+    if (piece.split('"').length % 2 === 0) quoting = !quoting;
+  }
+  return sentences.map((sentence) => ({
+    text: sentence,
+    role,
+    asks: ASKING.test(sentence) || !STATING.test(sentence),
+  }));
+}
+
 /** Where a short request opens or closes a long text, the rest is background. */
-function markBackground(blocks: Part[]): Part[] {
-  const length = blocks.reduce((sum, { text, role }) => sum + (role === 'request' ? text.length : 0), 0);
-  if (length < PASTE.shortest) return blocks;
-  const pieces = blocks.flatMap((block) => {
-    const short = block.role !== 'request' || block.text.length <= PASTE.longestRequest;
-    return short
-      ? block
-      : block.text.split(/(?<=[.!?:])\s+|(?<=[。！？])/).map((text): Part => ({ text, role: 'request' }));
-  });
-  const prose = pieces.filter(({ role }) => role === 'request');
-  const asks = [prose[0], prose.at(-1)].filter(
-    (end) => end && end.text.length <= PASTE.longestRequest && ASKING.test(end.text.trim()),
-  );
-  const asked = asks.reduce((sum, ask) => sum + (ask?.text.length ?? 0), 0);
-  if (length - asked < PASTE.shortest) return blocks;
-  return pieces.map((piece) =>
-    piece.role === 'request' && !asks.includes(piece) ? { ...piece, role: 'background' } : piece,
-  );
+function markBackground(sentences: Part[]): Part[] {
+  const prose = sentences.filter(({ role }) => role === 'request');
+  const ends = [prose[0], prose.at(-1)].filter((end) => end?.asks && end.text.length <= PASTE.longestRequest);
+  const rest = new Set(prose.filter((sentence) => !ends.includes(sentence)));
+  if ([...rest].reduce((sum, { text }) => sum + text.length, 0) < PASTE.shortest) return sentences;
+  return sentences.map((sentence) => (rest.has(sentence) ? { ...sentence, role: 'background' } : sentence));
 }
 
 function splitInline({ text, role }: Part): Part[] {
@@ -90,7 +109,10 @@ function splitInline({ text, role }: Part): Part[] {
   const parts: Part[] = [];
   let from = 0;
   for (const { 0: found, index } of text.matchAll(INLINE)) {
-    parts.push({ text: text.slice(from, index), role }, { text: found, role: 'quoted' });
+    parts.push(
+      { text: text.slice(from, index), role },
+      { text: found, role: found.split(' ').length < LONG_QUOTATION ? 'quoted' : 'background' },
+    );
     // What kind of file it is does count: its extension, or a name such as Dockerfile that stands for one.
     const kind = /:\/\/|^www\.|@/.test(found)
       ? undefined

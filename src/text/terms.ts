@@ -1,8 +1,9 @@
 import porter from 'natural/lib/natural/stemmers/porter_stemmer.js';
 import { STOP_WORDS } from './stop-words.js';
-import { wordsOf } from './words.js';
+import { scriptOf, wordsOf } from './words.js';
 
 const LONGEST_WORD = 40;
+const ROOT_LENGTH = 5;
 const REMEMBERED = 200_000;
 const known = new Map<string, string>();
 
@@ -19,6 +20,15 @@ export function termOf(word: string): string {
 
 export function termsOf(text: string): string[] {
   return wordsOf(text).map(termOf).filter(Boolean);
+}
+
+/**
+ * Looser keys for a term, marked with `~`: a word's first letters, which join "postgres" to "postgresql" and serve
+ * languages that Porter's rules do not, or each character of a Chinese pair.
+ */
+export function fragmentsOf(term: string): string[] {
+  if (scriptOf(term.charCodeAt(0)) === 'han') return [...term].map((character) => `~${character}`);
+  return term.length >= ROOT_LENGTH && !/\d/.test(term) ? [`~${term.slice(0, ROOT_LENGTH)}`] : [];
 }
 
 function stem(word: string): string {

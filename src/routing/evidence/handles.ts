@@ -8,7 +8,7 @@ import type { Scope, Store } from '../store/store.js';
  */
 
 /** The handle of items that words cannot find, such as Chinese keywords, which match anywhere in the text. */
-const ALWAYS = '';
+export const ALWAYS = '';
 export const SHORTEST_PARTIAL = 4;
 
 function handleOf(scope: Scope, word: string): string {

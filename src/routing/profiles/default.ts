@@ -4,19 +4,19 @@ import { namedSkills } from '../evidence/named.js';
 import { MULTIPLIER, PointCounter } from '../evidence/points.js';
 import type { Boost } from '../evidence/types.js';
 import type { Hit } from '../evidence/words.js';
+import { type Weights, WordModel } from '../model/word-model.js';
 import { PLACE } from '../store/postings.js';
 import type { Store } from '../store/store.js';
 import type { Match } from '../types.js';
-import { WordModel } from '../word-model.js';
 import type { Ranking } from './profile.js';
 
 const CEILING = 0.9999;
 const MOST_WORDS_SHOWN = 12;
 
 /** Ranks by confidence: the word model's, raised by each boost as an independent witness, then shifted by priority. */
-export function defaultRanking(text: string, store: Store): Ranking {
+export function defaultRanking(text: string, store: Store, weights?: Weights): Ranking {
   const message = readMessage(text);
-  const words = new WordModel(message, store);
+  const words = new WordModel(message, store, weights);
   const authored = new AuthoredMatcher(message);
   const sources = message.text.trim() ? [authored.search(store), namedSkills(message, store)] : [];
   const boostsOf = (skill: number): Boost[] => sources.flatMap((source) => source.get(skill) ?? []);
@@ -59,7 +59,7 @@ function withPriority(confidence: number, multiplier: number): number {
 function wordMatches(hits: Hit[]): Match[] {
   const worth = ({ term, strength }: Hit): number => term.weight * (strength || 0.5);
   return hits
-    .filter(({ term, places }) => !term.isPair && places !== PLACE.countered)
+    .filter(({ term, places }) => term.kind === 'word' && places !== PLACE.countered)
     .sort((a, b) => worth(b) - worth(a))
     .slice(0, MOST_WORDS_SHOWN)
     .map((hit) => ({

@@ -7,6 +7,7 @@ import { handlesOfItem } from '../evidence/handles.js';
 import { SHORTEST_TYPO } from '../evidence/typos.js';
 import { fieldsOf } from './fields.js';
 import { Inverter } from './invert.js';
+import { shaper } from './shape.js';
 import { KEY, type PatternGuard, type Scope, type Summary } from './store.js';
 import { writeTable } from './table.js';
 
@@ -15,6 +16,7 @@ const SCOPES: Scope[] = ['all', 'authored'];
 /** Compiles a catalog into the table that a Store reads. */
 export function compile({ skills, diagnostics, stamps }: Catalog, key: string): Uint32Array {
   const records = new Map<string, Uint32Array | string>();
+  const shapeOf = shaper(skills);
   const inverter = new Inverter();
   const members = new Map<string, Set<number>>();
   const spellings = new Map<string, Set<string>>();
@@ -24,7 +26,7 @@ export function compile({ skills, diagnostics, stamps }: Catalog, key: string): 
     const { body: _body, topics: _topics, ...stored } = skill;
     records.set(KEY.skill(number), JSON.stringify(stored));
     const texts = fieldsOf(skill);
-    inverter.add(number, texts);
+    records.set(KEY.shape(number), JSON.stringify(shapeOf(texts, inverter.add(number, texts))));
     eachWord([...texts.name, ...texts.summary, ...texts.description].join(' '), (word) => {
       if (word.length >= SHORTEST_TYPO && /^[a-z]+$/.test(word))
         add(spellings, KEY.spellings(word[0] as string, word.length), word);

@@ -18,17 +18,19 @@ export interface Field {
 }
 
 export const FIELDS = {
-  name: { place: PLACE.name, weight: 3, usualLength: 2, dilution: 0.3, pairs: true },
-  summary: { place: PLACE.description | PLACE.summary, weight: 1.5, usualLength: 14, dilution: 0.3, pairs: true },
-  description: { place: PLACE.description, weight: 1, usualLength: 20, dilution: 0.3, pairs: true },
-  cue: { place: PLACE.cue, weight: 0.5, usualLength: 50, dilution: 0.5, pairs: true },
-  lead: { place: PLACE.body, weight: 0.3, usualLength: 100, dilution: 0.5, pairs: true },
-  prose: { place: PLACE.body, weight: 0.15, usualLength: 600, dilution: 0.7, pairs: false },
+  name: { place: PLACE.name, weight: 0.8, usualLength: 2, dilution: 0.5, pairs: true },
+  summary: { place: PLACE.description | PLACE.summary, weight: 0.6, usualLength: 14, dilution: 0.35, pairs: true },
+  description: { place: PLACE.description, weight: 0.6, usualLength: 20, dilution: 0.35, pairs: true },
+  cue: { place: PLACE.cue, weight: 0.3, usualLength: 50, dilution: 0.5, pairs: true },
+  lead: { place: PLACE.body, weight: 0.1, usualLength: 100, dilution: 0.5, pairs: true },
+  prose: { place: PLACE.body, weight: 0.07, usualLength: 600, dilution: 0.7, pairs: false },
+  code: { place: PLACE.body, weight: 0.04, usualLength: 200, dilution: 0.5, pairs: false },
   excluded: { place: PLACE.excluded, weight: 0, usualLength: 1, dilution: 0, pairs: true },
   countered: { place: PLACE.countered, weight: 0, usualLength: 1, dilution: 0, pairs: false },
 } satisfies Record<string, Field>;
 
 export type FieldTexts = Record<keyof typeof FIELDS, string[]>;
+export type FieldLengths = Record<keyof typeof FIELDS, number>;
 
 const LINE_FIELD = {
   heading: 'lead',
@@ -36,7 +38,7 @@ const LINE_FIELD = {
   cue: 'cue',
   counter: 'countered',
   prose: 'prose',
-  code: 'prose',
+  code: 'code',
 } as const;
 
 /** Sorts a skill's text into fields. Keywords that a person or a model wrote are evidence of another kind, and are not here. */
@@ -49,6 +51,7 @@ export function fieldsOf(skill: CatalogSkill): FieldTexts {
     cue: (skill.topics ?? []).map(normalise),
     lead: [],
     prose: [],
+    code: [],
     excluded: unwanted,
     countered: [],
   };

@@ -1,10 +1,12 @@
-import { termOf } from '../../text/terms.js';
+import { fragmentsOf, termOf } from '../../text/terms.js';
 import { eachWord } from '../../text/words.js';
-import { FIELDS, type FieldTexts } from './fields.js';
+import { FIELDS, type FieldLengths, type FieldTexts } from './fields.js';
 import { pack } from './postings.js';
 
 /** BM25's k1: the weighted count at which a term reaches half its full strength. */
 const SATURATION = 1;
+/** Below 1, this lifts a single mention in a long body, which BM25 alone leaves near zero. */
+const LIFT = 0.6;
 const NO_TERM = -1;
 
 /** Builds the inverted index. Terms become numbers at first sight, so that each word costs one map lookup. */
@@ -13,6 +15,7 @@ export class Inverter {
   private readonly byTerm = new Map<string, number>();
   private readonly terms: string[] = [];
   private readonly followers: (Map<number, number> | undefined)[] = [];
+  private readonly fragments: (number[] | undefined)[] = [];
   /** Per term, for the skill being added. */
   private readonly counts: number[] = [];
   private readonly places: number[] = [];
@@ -20,11 +23,13 @@ export class Inverter {
   private entries = new Uint32Array(1024);
   private used = 0;
 
-  /** Skills must come in order. */
-  add(skill: number, texts: FieldTexts): void {
+  /** Skills must come in order. Returns the length in terms of each field. */
+  add(skill: number, texts: FieldTexts): FieldLengths {
+    const lengths: Record<string, number> = {};
     const touched: number[] = [];
     for (const [name, { place, weight, usualLength, dilution, pairs }] of Object.entries(FIELDS)) {
       const { ids, length } = this.read(texts[name as keyof FieldTexts], pairs);
+      lengths[name] = length;
       const each = weight / (1 - dilution + (dilution * length) / usualLength);
       for (const id of ids) {
         if (this.places[id] === 0) touched.push(id);
@@ -36,9 +41,10 @@ export class Inverter {
     for (const id of touched) {
       const count = this.counts[id] as number;
       this.entries[this.used++] = id;
-      this.entries[this.used++] = pack(skill, this.places[id] as number, count / (count + SATURATION));
+      this.entries[this.used++] = pack(skill, this.places[id] as number, (count / (count + SATURATION)) ** LIFT);
       this.counts[id] = this.places[id] = 0;
     }
+    return lengths as FieldLengths;
   }
 
   /** Each term, or pair of terms with a space between, and its postings. */
@@ -61,6 +67,7 @@ export class Inverter {
       if (id === NO_TERM) return;
       ids.push(id);
       length++;
+      for (const fragment of this.fragments[id] as number[]) ids.push(fragment);
       if (pairs && previous !== NO_TERM) ids.push(this.pair(previous, id));
       previous = id;
     };
@@ -73,9 +80,15 @@ export class Inverter {
 
   private learn(word: string): number {
     const term = termOf(word);
-    const id = term ? (this.byTerm.get(term) ?? this.newTerm(term)) : NO_TERM;
-    this.byTerm.set(term, id);
+    const id = term ? this.idOf(term) : NO_TERM;
+    if (term) this.fragments[id] ??= fragmentsOf(term).map((fragment) => this.idOf(fragment));
     this.byWord.set(word, id);
+    return id;
+  }
+
+  private idOf(term: string): number {
+    const id = this.byTerm.get(term) ?? this.newTerm(term);
+    this.byTerm.set(term, id);
     return id;
   }
 
@@ -94,6 +107,7 @@ export class Inverter {
     this.counts.push(0);
     this.places.push(0);
     this.followers.push(undefined);
+    this.fragments.push(undefined);
     return this.terms.push(term) - 1;
   }
 

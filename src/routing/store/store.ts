@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../base/diagnostic.js';
 import type { CatalogSkill } from '../../catalog/types.js';
 import type { Stamps } from '../../skills/stamps.js';
+import type { Shape } from './shape.js';
 import type { Table } from './table.js';
 
 export type StoredSkill = Omit<CatalogSkill, 'body' | 'topics'>;
@@ -26,6 +27,7 @@ export const KEY = {
   stampValues: '#stamp-values',
   patterns: (scope: Scope) => `#patterns ${scope}`,
   skill: (skill: number) => `#skill ${skill}`,
+  shape: (skill: number) => `#shape ${skill}`,
   /** The skills whose lists hold a word under this handle. */
   listed: (scope: Scope, handle: string) => `#listed ${scope} ${handle}`,
   named: (name: string) => `#named ${name}`,
@@ -40,12 +42,16 @@ export class Store {
   readonly summary: Summary;
   private readonly parsed = new Map<string, unknown>();
 
-  constructor(private readonly table: Table) {
+  constructor(readonly table: Table) {
     this.summary = this.json(KEY.summary);
   }
 
   skill(skill: number): StoredSkill {
     return this.json(KEY.skill(skill));
+  }
+
+  shape(skill: number): Shape {
+    return this.json(KEY.shape(skill));
   }
 
   /** For a term, or two with a space between. */

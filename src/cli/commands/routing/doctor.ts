@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import type { Diagnostic } from '../../../base/diagnostic.js';
+import { checkInstallations } from '../../../integrations/check.js';
 import { checkRouting } from '../../../routing/check.js';
 import { defineCommand, JSON_FLAG } from '../../command.js';
 import { print, printJson } from '../../output.js';
@@ -16,7 +18,11 @@ export const command = defineCommand({
   async run(flags) {
     const options = routingOptions(flags);
     const routing = checkRouting(options);
-    const { diagnostics } = routing;
+    const aboutHosts = !options.skills && !options.index;
+    const diagnostics = [
+      ...routing.diagnostics,
+      ...(aboutHosts ? await checkInstallations(resolve(options.cwd ?? '.')) : []),
+    ];
     const tally = (severity: Diagnostic['severity']): number =>
       diagnostics.filter((each) => each.severity === severity).length;
     if (flags.json) printJson({ skills: routing.skills, diagnostics });

@@ -7,6 +7,7 @@ export const routingCommands: CommandTable = {
   },
   explain: { summary: "show each skill's evidence, and why it was left out", load: () => import('./explain.js') },
   index: { summary: 'crawl skill folders into INDEX.yaml', load: () => import('./index.js') },
+  eval: { summary: 'measure routing on labelled messages', load: () => import('./eval.js') },
   list: { summary: 'list the skills found', load: () => import('./list.js') },
   doctor: { summary: 'check the skills, the index and the hooks', load: () => import('./doctor.js') },
 };

@@ -1,0 +1,58 @@
+import type { Features, Linear } from '../../src/routing/model/feature.js';
+import { FIT_FEATURES } from '../../src/routing/model/fit-features.js';
+import { LEADER_FEATURES, type NeedSubject, RUNNER_UP_FEATURES } from '../../src/routing/model/need-features.js';
+import { rankByFit } from '../../src/routing/model/rank.js';
+import type { Weights } from '../../src/routing/model/word-model.js';
+import { type Example, fitLogistic, fitSoftmax } from './regression.js';
+import type { Sample } from './samples.js';
+
+/**
+ * Added to each model's bias. The training labels count a wrong suggestion far more heavily than it occurs; these put
+ * the default threshold of 0.7 where about 1 in 20 messages from another field gets a suggestion.
+ */
+const OFFSET = { leader: Number(process.env.OL ?? 1.6), runnerUp: Number(process.env.OR ?? 0.7) };
+/** Skills further behind than this are never close to being suggested, and would only swamp the fit. */
+const LONGEST_LAG = 6;
+
+const valuesOf = <Subject>(features: Features<Subject>, subject: Subject): number[] =>
+  Object.values(features).map(({ value }) => value(subject));
+const signsOf = <Subject>(features: Features<Subject>): number[] => Object.values(features).map(({ sign }) => sign);
+
+function named(names: string[], weights: number[]): Linear {
+  return Object.fromEntries(names.map((name, i) => [name, Number((weights[i] as number).toFixed(2))]));
+}
+
+export function train(samples: Sample[]): Weights {
+  const contests = samples.flatMap(({ list, labels, variant }) => {
+    const right = [...labels.values()].find(({ positive }) => positive);
+    if (!right || variant === 'few') return [];
+    const candidates = list.candidates
+      .filter(({ skill }) => labels.has(skill))
+      .map((candidate) => ({
+        values: valuesOf(FIT_FEATURES, { ...candidate, list }),
+        positive: labels.get(candidate.skill)?.positive === true,
+      }));
+    return { candidates, weight: right.weight };
+  });
+  const fit = named(Object.keys(FIT_FEATURES), fitSoftmax(contests, signsOf(FIT_FEATURES)));
+
+  const leaders: Example[] = [];
+  const runnersUp: Example[] = [];
+  for (const { list, labels } of samples) {
+    for (const [position, subject] of rankByFit(list, fit).entries()) {
+      const label = labels.get(subject.skill);
+      if (!label?.weight || subject.lag > LONGEST_LAG) continue;
+      const [examples, features] = position === 0 ? [leaders, LEADER_FEATURES] : [runnersUp, RUNNER_UP_FEATURES];
+      examples.push({ values: [...valuesOf(features, subject), 1], ...label });
+    }
+  }
+  const need = (examples: Example[], features: Features<NeedSubject>, offset: number): Linear => {
+    const weights = fitLogistic(examples, [...signsOf(features), 0]);
+    return named([...Object.keys(features), 'bias'], weights.with(-1, (weights.at(-1) as number) + offset));
+  };
+  return {
+    fit,
+    leader: need(leaders, LEADER_FEATURES, OFFSET.leader),
+    runnerUp: need(runnersUp, RUNNER_UP_FEATURES, OFFSET.runnerUp),
+  };
+}

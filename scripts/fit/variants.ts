@@ -1,0 +1,64 @@
+import { basename } from 'node:path';
+import { type Collection, evenlySpaced } from '../../bench/routing/data.js';
+import type { PoolSkill } from '../../bench/routing/pool.js';
+import { seededRandom, shuffled } from '../../src/base/random.js';
+import { catalogOf } from '../../src/catalog/load.js';
+import type { CatalogSkill } from '../../src/catalog/types.js';
+import type { RoutingCase } from '../../src/routing/eval/cases.js';
+import { parseSkill } from '../../src/skills/parse.js';
+
+/**
+ * A dozen collections are too few to tell the effect of size or of missing bodies from the effect of subject.
+ * So each is also seen without its bodies, cut down to a few skills, and hidden among many.
+ */
+export interface Variant {
+  kind: 'whole' | 'bodiless' | 'few' | 'crowded';
+  collection: Collection;
+  skills: CatalogSkill[];
+  /** Skills from this position on are padding, about which the labels say nothing. */
+  labelled: number;
+  cases: RoutingCase[];
+  silent: string[];
+  elsewhere: string[];
+}
+
+const SEED = 1;
+const FEW = [1, 1, 2, 3, 5, 8];
+const CROWDS = [300, 1000, 3000];
+const SAMPLE = { cases: 250, unrelated: 60 };
+
+export const keyOf = ({ path, name }: CatalogSkill): string => (path ? basename(path) : name);
+
+export function variantsOf(collections: Collection[], pool: PoolSkill[]): Variant[] {
+  const random = seededRandom(SEED);
+  const crowd = catalogOf(pool.map(({ name, text }) => parseSkill(text, name, () => {}))).skills;
+  const sample = <T>(items: T[], count: number): T[] => shuffled(items, random).slice(0, count);
+  return collections.flatMap((collection, position): Variant[] => {
+    const { cases, silent, elsewhere } = collection;
+    const { skills } = collection.catalog;
+    const reduced = (kind: Variant['kind'], kept: CatalogSkill[], padding: CatalogSkill[] = []): Variant => {
+      const keys = new Set(kept.map(keyOf));
+      const judged = cases.filter(
+        ({ expect, reject, none }) => none || (expect.length > 0 ? expect : reject).some((key) => keys.has(key)),
+      );
+      return {
+        kind,
+        collection,
+        skills: [...kept, ...padding],
+        labelled: kept.length,
+        cases: evenlySpaced(judged, SAMPLE.cases),
+        silent: sample(silent, SAMPLE.unrelated),
+        elsewhere: sample(elsewhere, SAMPLE.unrelated),
+      };
+    };
+    return [
+      { kind: 'whole', collection, skills, labelled: skills.length, cases, silent, elsewhere },
+      reduced(
+        'bodiless',
+        skills.map(({ body: _body, ...rest }) => rest),
+      ),
+      ...FEW.map((size) => reduced('few', sample(skills, size))),
+      reduced('crowded', skills, crowd.slice(0, CROWDS[position % CROWDS.length])),
+    ];
+  });
+}

@@ -1,0 +1,23 @@
+import { covered, type Features, lowers, most, raises, sum } from './feature.js';
+import type { Candidate, Shortlist } from './shortlist.js';
+
+export interface FitSubject extends Candidate {
+  list: Shortlist;
+}
+
+/** Which skill fits best? These are compared between the skills of one message, and mean nothing alone. */
+export const FIT_FEATURES: Features<FitSubject> = {
+  /** BM25F, damped by the message's length so that a lead means about the same in a short one as in a long one. */
+  bm25: raises(
+    ({ hits, list }) => (10 * sum(hits, ({ term, strength }) => term.weight * strength)) / (1 + list.words.size) ** 0.6,
+  ),
+  /** The same, for the words that open a question or an order. */
+  prominent: raises(({ hits }) => sum(hits, ({ term, strength }) => term.weight * strength * term.prominence)),
+  bestWord: raises(({ hits }) => most(hits, ({ term, strength }) => term.weight * strength)),
+  nameCovered: raises(({ shape, list }) => covered(shape.name, list)),
+  clauseCovered: raises(({ shape, list }) => most(shape.clauses, (clause) => covered(clause, list))),
+  // More text has more chances to match by accident.
+  nameLength: lowers(({ shape }) => Math.log1p(shape.name.length)),
+  descriptionLength: lowers(({ shape }) => Math.log1p(shape.descriptionLength)),
+  bodyLength: lowers(({ shape }) => Math.log1p(shape.bodyLength)),
+};

@@ -1,0 +1,103 @@
+import { factsOf } from '../../text/lexicon.js';
+import type { Hit, QueryTerm } from '../evidence/words.js';
+import { PLACE } from '../store/postings.js';
+import { covered, type Features, inHead, lowers, most, raises, sum } from './feature.js';
+import type { Candidate, Shortlist } from './shortlist.js';
+
+/** A candidate, once all have been ranked. */
+export interface NeedSubject extends Candidate {
+  list: Shortlist;
+  /** Its share of the softmax over the candidates' fits. */
+  share: number;
+  /** How far its fit is behind the best. */
+  lag: number;
+  /** The hits of single words. */
+  words: Hit[];
+  /** Those in its name or description. */
+  head: Hit[];
+  /** Those of `head` that no better skill has in its own name or description. */
+  own: Hit[];
+  /** The message's words that it lacks. */
+  missed: QueryTerm[];
+}
+
+const worth = ({ term }: Hit): number => term.worth;
+const evidence = ({ term, strength }: Hit): number => term.worth * strength;
+const pairsOf = ({ hits }: NeedSubject): Hit[] => hits.filter(({ term }) => term.kind === 'pair');
+
+/** What the message has to be explained. Names and other languages count for little, since no skill could have them. */
+function content({ words, missed }: NeedSubject): number {
+  return (
+    0.3 +
+    sum(words, (hit) => (hit.strength > 0 ? worth(hit) : 0)) +
+    sum(missed, (term) => (term.foreign ? 0.3 : 1) * term.worth)
+  );
+}
+
+const SHARED: Features<NeedSubject> = {
+  /** BM25F, over the user's own words. */
+  bm25: raises(({ hits }) => Math.log(0.02 + sum(hits, ({ term, strength }) => term.weight * strength * term.trust))),
+  headWords: raises(({ head }) => Math.log(0.2 + sum(head, worth))),
+  /** How much of the message any skill here has a word for: whether it is from this collection's field at all. */
+  known: raises(
+    (subject) =>
+      sum([...subject.list.words.values()], (term) => (term.postings.length > 0 ? term.worth : 0)) / content(subject),
+  ),
+  /** The words that its description rules out. */
+  excluded: lowers(({ hits }) =>
+    Math.log1p(sum(hits, (hit) => (hit.places & PLACE.excluded && !inHead(hit) ? worth(hit) : 0))),
+  ),
+  /** The message turns down its whole name. */
+  denied: lowers(({ shape, list }) =>
+    Number(sum(shape.name, ([term, share]) => (list.words.get(term)?.denied ? share : 0)) > 0.95),
+  ),
+  // More text, and more skills, have more chances to match by accident.
+  descriptionLength: lowers(({ shape }) => Math.log1p(shape.descriptionLength)),
+  bodyLength: lowers(({ shape }) => Math.log1p(shape.bodyLength)),
+  collectionSize: lowers(({ list }) => Math.log(list.scores.length)),
+};
+
+/** Is the skill that fits best needed at all? */
+export const LEADER_FEATURES: Features<NeedSubject> = {
+  share: raises(({ share }) => share),
+  ...SHARED,
+  /** One shared word can be chance; a second is less likely to be. */
+  secondWord: raises(({ words }) => words.map(evidence).sort((a, b) => b - a)[1] ?? 0),
+  headPair: raises((subject) => most(pairsOf(subject), (hit) => (inHead(hit) ? hit.term.trust : 0))),
+  bodyPairs: raises((subject) => Math.log1p(sum(pairsOf(subject), (hit) => (inHead(hit) ? 0 : worth(hit))))),
+  /** Words that match its name or description by their first letters only. */
+  fragments: raises(({ hits, words }) => {
+    const whole = new Set(words.map(({ term }) => term.word));
+    return Math.log1p(
+      sum(hits, (hit) => (hit.term.kind === 'fragment' && inHead(hit) && !whole.has(hit.term.word) ? worth(hit) : 0)),
+    );
+  }),
+  typo: raises(({ head }) => most(head, ({ term }) => (term.corrected ? 1 : 0))),
+  /** A word typed as a name or a file extension: "React" and ".pdf", unlike "react". */
+  marked: raises(({ head }) => most(head, (hit) => (hit.term.marked ? worth(hit) : 0))),
+  markedName: raises(({ head }) =>
+    most(head, ({ term, places }) => (term.marked && places & PLACE.name ? term.trust : 0)),
+  ),
+  /** Words that many skills here share. They choose none, but show the field. */
+  commonWords: raises(({ words }) => Math.log1p(sum(words, (hit) => evidence(hit) * (1 - hit.term.distinctness)))),
+  nameCovered: raises(({ shape, list }) => covered(shape.name, list) / Math.sqrt(1 + list.words.size)),
+  explained: raises((subject) => sum(subject.words, evidence) / content(subject)),
+  /** Ordinary words that no skill here has. */
+  unknownWords: lowers(({ missed }) =>
+    Math.log1p(sum(missed, (term) => (term.foreign || term.postings.length > 0 ? 0 : term.worth))),
+  ),
+  /** The subjects in the message that it lacks. */
+  otherSubjects: lowers(({ missed }) =>
+    Math.log1p(sum(missed, (term) => (term.foreign ? 0 : term.trust * factsOf(term.term).focus ** 2))),
+  ),
+};
+
+/** Is a skill needed as well as the one that fits best, or in its place? */
+export const RUNNER_UP_FEATURES: Features<NeedSubject> = {
+  lag: lowers(({ lag }) => Math.log1p(lag)),
+  ...SHARED,
+  ownWords: raises(({ own }) => Math.log1p(sum(own, worth))),
+  ownName: raises(({ own, shape }) =>
+    sum(shape.name, ([name, share]) => share * (own.find(({ term }) => term.term === name)?.term.trust ?? 0)),
+  ),
+};

@@ -1,0 +1,25 @@
+import type { QueryTerm } from '../evidence/words.js';
+import { inHead, type Linear, sum, weigh } from './feature.js';
+import { FIT_FEATURES } from './fit-features.js';
+import type { NeedSubject } from './need-features.js';
+import type { Shortlist } from './shortlist.js';
+
+/** Orders a shortlist by fit, best first, and sets each candidate against the others. */
+export function rankByFit(list: Shortlist, weights: Linear): NeedSubject[] {
+  const fitted = list.candidates
+    .map((candidate) => ({ candidate, fit: weigh(FIT_FEATURES, weights, { ...candidate, list }) }))
+    .sort((a, b) => b.fit - a.fit);
+  const best = fitted[0]?.fit ?? 0;
+  const total = sum(fitted, ({ fit }) => Math.exp(fit - best));
+  const all = [...list.words.values()];
+  const taken = new Set<QueryTerm>();
+  return fitted.map(({ candidate, fit }) => {
+    const words = candidate.hits.filter(({ term }) => term.kind === 'word');
+    const head = words.filter(inHead);
+    const own = head.filter(({ term }) => !taken.has(term));
+    for (const { term } of own) taken.add(term);
+    const matched = new Set(words.filter(({ strength }) => strength > 0).map(({ term }) => term));
+    const missed = all.filter((term) => !matched.has(term));
+    return { ...candidate, list, share: Math.exp(fit - best) / total, lag: best - fit, words, head, own, missed };
+  });
+}

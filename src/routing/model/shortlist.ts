@@ -1,0 +1,70 @@
+import type { Message } from '../../text/message.js';
+import { termsOf } from '../../text/terms.js';
+import { type Hit, hitsOf, type QueryTerm, queryOf, scoresOf } from '../evidence/words.js';
+import { PLACE } from '../store/postings.js';
+import type { Shape } from '../store/shape.js';
+import type { Store } from '../store/store.js';
+
+const SHORTLIST = 10;
+
+export interface Candidate {
+  skill: number;
+  hits: Hit[];
+  shape: Shape;
+}
+
+/** The skills whose words best fit a message, and what the models need to know about it. */
+export interface Shortlist {
+  query: QueryTerm[];
+  /** The query's single words, by term. */
+  words: Map<string, QueryTerm>;
+  /** Every skill's BM25F score. */
+  scores: Float64Array;
+  candidates: Candidate[];
+}
+
+export function shortlistOf(message: Message, store: Store): Shortlist {
+  const query = queryOf(message, store);
+  const scores = scoresOf(query, store.summary.skills);
+  const candidates = highest(scores, SHORTLIST).map((skill) => {
+    const removed = store.skill(skill).removed.map((keyword) => termsOf(keyword).join(' '));
+    const hits = hitsOf(query, skill).map((hit) => (removed.includes(hit.term.term) ? demoted(hit) : hit));
+    return { skill, hits, shape: store.shape(skill) };
+  });
+  return { query, words: wordsIn(query), scores, candidates };
+}
+
+/** A derived keyword that a person took out of the index counts as no more than a word of the body. */
+function demoted(hit: Hit): Hit {
+  return { ...hit, places: PLACE.body, strength: hit.strength / 2 };
+}
+
+/** The same skills, as seen by one clause of the message alone. */
+export function clauseOf(list: Shortlist, clause: number): Shortlist {
+  const within = ({ clauses }: QueryTerm): boolean => (clauses & (1 << clause)) !== 0;
+  const query = list.query.filter(within);
+  const candidates = list.candidates.map((candidate) => ({
+    ...candidate,
+    hits: candidate.hits.filter(({ term }) => within(term)),
+  }));
+  return { ...list, query, words: wordsIn(query), candidates: candidates.filter(({ hits }) => hits.length > 0) };
+}
+
+function wordsIn(query: QueryTerm[]): Map<string, QueryTerm> {
+  return new Map(query.filter(({ kind }) => kind === 'word').map((term) => [term.term, term]));
+}
+
+/** The positions of the highest positive scores, highest first. */
+export function highest(scores: ArrayLike<number>, most: number): number[] {
+  const top: number[] = [];
+  let least = 0;
+  for (let i = 0; i < scores.length; i++) {
+    const score = scores[i] as number;
+    if (score <= least) continue;
+    const at = top.findIndex((other) => (scores[other] as number) < score);
+    top.splice(at < 0 ? top.length : at, 0, i);
+    if (top.length > most) top.pop();
+    if (top.length === most) least = scores[top[most - 1] as number] as number;
+  }
+  return top;
+}

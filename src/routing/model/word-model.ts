@@ -1,0 +1,70 @@
+import type { Message } from '../../text/message.js';
+import shipped from '../data/weights.json';
+import { type Hit, hitsOf } from '../evidence/words.js';
+import type { Store } from '../store/store.js';
+import { type Linear, sigmoid, weigh } from './feature.js';
+import { LEADER_FEATURES, type NeedSubject, RUNNER_UP_FEATURES } from './need-features.js';
+import { rankByFit } from './rank.js';
+import { clauseOf, type Shortlist, shortlistOf } from './shortlist.js';
+
+/** The three linear models, as `npm run fit` writes them. */
+export interface Weights {
+  fit: Linear;
+  leader: Linear;
+  runnerUp: Linear;
+}
+
+/** A short message of a few clauses may hold several requests, so each clause is also judged alone, at a discount. */
+const CLAUSES = { most: 3, mostWords: 16, discount: 0.5 };
+/** Keeps the order of fit where confidence would tie or reverse it. */
+const STEP = 0.01;
+
+/** How likely it is, going by words alone, that one message needs each skill. */
+export class WordModel {
+  /** The confidence of the skills that fit best. */
+  readonly shortlist = new Map<number, number>();
+  /** No skill outside the shortlist has a higher confidence. */
+  readonly floor: number;
+  private readonly list: Shortlist;
+  private readonly lowestScore: number;
+
+  constructor(message: Message, store: Store, weights: Weights = shipped) {
+    this.list = shortlistOf(message, store);
+    for (const [skill, logit] of logitsOf(this.list, message.clauses, weights))
+      this.shortlist.set(skill, sigmoid(logit));
+    this.floor = Math.min(1, ...this.shortlist.values());
+    this.lowestScore = Math.min(...this.list.candidates.map(({ skill }) => this.list.scores[skill] as number));
+  }
+
+  confidence(skill: number): number {
+    const score = this.list.scores[skill] ?? 0;
+    return this.shortlist.get(skill) ?? (score && (this.floor * (1 - STEP) * score) / this.lowestScore);
+  }
+
+  hits(skill: number): Hit[] {
+    return this.list.candidates.find((candidate) => candidate.skill === skill)?.hits ?? hitsOf(this.list.query, skill);
+  }
+}
+
+function logitsOf(list: Shortlist, clauses: number, weights: Weights): Map<number, number> {
+  const asLeader = (subject: NeedSubject): number => weigh(LEADER_FEATURES, weights.leader, subject);
+  const ranked = rankByFit(list, weights.fit);
+  const alone = new Map<number, number>();
+  if (clauses > 1 && clauses <= CLAUSES.most && list.words.size <= CLAUSES.mostWords) {
+    for (let clause = 0; clause < clauses; clause++) {
+      const [leader] = rankByFit(clauseOf(list, clause), weights.fit);
+      if (leader)
+        alone.set(leader.skill, Math.max(asLeader(leader) - CLAUSES.discount, alone.get(leader.skill) ?? -Infinity));
+    }
+  }
+  let ceiling = Infinity;
+  return new Map(
+    ranked.map((subject, position) => {
+      const whole = position === 0 ? asLeader(subject) : weigh(RUNNER_UP_FEATURES, weights.runnerUp, subject);
+      const separate = alone.size > 1 ? (alone.get(subject.skill) ?? -Infinity) : -Infinity;
+      const logit = Math.min(Math.max(whole, separate), ceiling - STEP * position);
+      if (position === 0) ceiling = logit;
+      return [subject.skill, logit];
+    }),
+  );
+}
