@@ -1,5 +1,6 @@
 import { defineConfig, type Options } from 'tsup';
 import { sourceHash, writeNotices } from './scripts/build-steps.js';
+import { playgroundEntry, playgroundPage } from './scripts/playground-build.js';
 
 const library = {
   index: 'src/index.ts',
@@ -37,7 +38,7 @@ export default defineConfig([
     ...common,
     format: 'cjs',
     // The command is CommonJS because Node starts that faster than a module.
-    entry: { ...library, cli: 'src/cli/main.ts' },
-    esbuildPlugins: [writeNotices('dist/THIRD-PARTY-NOTICES.txt')],
+    entry: { ...library, cli: 'src/cli/main.ts', ...playgroundEntry },
+    esbuildPlugins: [writeNotices('dist/THIRD-PARTY-NOTICES.txt'), playgroundPage],
   },
 ]);
