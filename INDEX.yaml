@@ -24,12 +24,12 @@ skills:
     tags:
       - code
     use_cases:
-      - asked to review code
+      - review code
       - look over a PR or check changes before merging
     intent_patterns:
       - '\breview.{0,40}\b(branch|secur|diff)'
     provenance:
-      derived: keywords=0p5b.kuwo.6sej.36vq.i3mq.mifc.jzsz.04hn.utuw.3zcp.p69q.uiec tags=36vq use_cases=iiu2.uqsd intent_patterns=bn99
+      derived: keywords=0p5b.kuwo.6sej.36vq.i3mq.mifc.jzsz.04hn.utuw.3zcp.p69q.uiec tags=36vq use_cases=p69q.uqsd intent_patterns=bn99
       frontmatter: description=7z9j
 
   dependency-upgrade:
@@ -83,13 +83,13 @@ skills:
     tags:
       - git
     use_cases:
-      - asked to commit work
+      - commit work
       - write or amend a commit message
       - split a diff into atomic commits
     intent_patterns:
       - '\bstage.{0,40}\b(git|commit|messag)'
     provenance:
-      derived: keywords=dn57.ozzy.zd4g.1o1s.tkx9.1d3s.evpt.jzsz.mn3l.5o5u.i2kr.haft tags=ozzy use_cases=xfse.8njr.dckt intent_patterns=nuza
+      derived: keywords=dn57.ozzy.zd4g.1o1s.tkx9.1d3s.evpt.jzsz.mn3l.5o5u.i2kr.haft tags=ozzy use_cases=haft.8njr.dckt intent_patterns=nuza
       frontmatter: description=mshq
 
   incident-postmortem:
@@ -112,12 +112,14 @@ skills:
     tags:
       - incident
     use_cases:
-      - Writes a blameless postmortem with impact, timeline, contributing causes and owned action items
-      - Use after an outage, data loss or near miss, when asked for an incident report, incident retrospective or root cause
+      - after an outage
+      - data loss or near miss
+      - an incident report
+      - incident retrospective or root cause analysis (RCA) document
     intent_patterns:
       - '\bwrite.{0,40}\b(postmortem|blameless|timelin)'
     provenance:
-      derived: keywords=jpgg.v9sk.v5zy.qkrj.bmio.bs85.96hy.3bsk.88e6.vslb.6n3z.q933 tags=v9sk use_cases=ntdc.udno intent_patterns=ofci
+      derived: keywords=jpgg.v9sk.v5zy.qkrj.bmio.bs85.96hy.3bsk.88e6.vslb.6n3z.q933 tags=v9sk use_cases=76c2.i0b3.dto5.jv8w intent_patterns=ofci
       frontmatter: description=lp93
 
   release-notes:
@@ -169,14 +171,14 @@ skills:
     tags:
       - safe
     use_cases:
-      - asked to refactor
+      - refactor
       - extract a function
       - split a large module
       - rename a symbol across files
     intent_patterns:
       - '\brestructur.{0,40}\b(behaviour|step|code)'
     provenance:
-      derived: keywords=vwf9.hgrx.k4d3.1hyf.36vq.tdfe.cyx4.xtrt.y6qb.lzoc.7gl4.mc6z tags=k4d3 use_cases=h9ge.5xps.qn8n.0e7x intent_patterns=m30v
+      derived: keywords=vwf9.hgrx.k4d3.1hyf.36vq.tdfe.cyx4.xtrt.y6qb.lzoc.7gl4.mc6z tags=k4d3 use_cases=vwf9.5xps.qn8n.0e7x intent_patterns=m30v
       frontmatter: description=a7nw
 
   skill-optimizer:
@@ -199,13 +201,13 @@ skills:
     tags:
       - skill
     use_cases:
-      - asked to rate, grade
+      - rate, grade
       - benchmark or optimize a skill
       - to check whether an edit made a skill better
     intent_patterns:
       - '\brate.{0,40}\b(rubric|agent|dimens)'
     provenance:
-      derived: keywords=716o.ukg0.5089.02fy.ig4d.fmx6.50m8.aj91.6gfc.4zm2.ncvx.6m2w tags=ig4d use_cases=c8ub.nc4d.n9xb intent_patterns=hnwc
+      derived: keywords=716o.ukg0.5089.02fy.ig4d.fmx6.50m8.aj91.6gfc.4zm2.ncvx.6m2w tags=ig4d use_cases=m2u1.nc4d.n9xb intent_patterns=hnwc
       frontmatter: description=05q9
 
   slow-queries:
@@ -258,7 +260,7 @@ skills:
     tags:
       - systematic
     use_cases:
-      - asked to debug a crash, exception
+      - debug a crash, exception
       - stack trace
       - failing or flaky test
       - regression or wrong output
@@ -266,7 +268,7 @@ skills:
       - '\bfind.{0,40}\b(search|reproduc|bug)'
       - '\bfail.{0,40}\b(flak|test)'
     provenance:
-      derived: keywords=x8wh.7z98.1g30.1hyh.ihfz.wk44.nddm.zn6l.kdkr.aiz2.e03r.jte3 tags=7z98 use_cases=0npm.kdkr.eaai.fwnq intent_patterns=0wj4.bxik
+      derived: keywords=x8wh.7z98.1g30.1hyh.ihfz.wk44.nddm.zn6l.kdkr.aiz2.e03r.jte3 tags=7z98 use_cases=3png.kdkr.eaai.fwnq intent_patterns=0wj4.bxik
       frontmatter: description=ue33
 
   test-first:
@@ -289,12 +291,12 @@ skills:
     tags:
       - test
     use_cases:
-      - asked for TDD, red-green-refactor
+      - TDD, red-green-refactor
       - to write the tests first and then implement
     intent_patterns:
       - '\bbuild.{0,40}\b(driven|develop|bug)'
     provenance:
-      derived: keywords=fi7o.6rt1.vwf9.we1a.jeur.g3wu.1332.7edp.pc21.z4tk.odgf.gh56 tags=6rt1 use_cases=i4me.nk6u intent_patterns=n4fu
+      derived: keywords=fi7o.6rt1.vwf9.we1a.jeur.g3wu.1332.7edp.pc21.z4tk.odgf.gh56 tags=6rt1 use_cases=dttn.nk6u intent_patterns=n4fu
       frontmatter: description=6q15
 
   when-stuck:

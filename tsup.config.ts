@@ -1,5 +1,6 @@
 import { defineConfig, type Options } from 'tsup';
 import { sourceHash, writeNotices } from './scripts/build-steps.js';
+import { commandBundle, lazyEntries } from './scripts/command-build.js';
 import { playgroundEntry, playgroundPage } from './scripts/playground-build.js';
 
 const library = {
@@ -9,6 +10,8 @@ const library = {
   optimize: 'src/optimize/index.ts',
 };
 
+const buildId = sourceHash();
+
 // Libraries are bundled into lazy chunks: the install stays small, and a command loads only what it uses.
 const common: Options = {
   target: 'node20',
@@ -17,7 +20,7 @@ const common: Options = {
   clean: ['!**/*.d.{ts,cts}'],
   dts: { entry: library },
   external: ['@huggingface/transformers'],
-  env: { ACTIVATOR_BUILD: sourceHash() },
+  env: { ACTIVATOR_BUILD: buildId },
   esbuildOptions(options) {
     options.mainFields = ['module', 'main'];
     options.chunkNames = 'chunks/[name]-[hash]';
@@ -37,8 +40,7 @@ export default defineConfig([
   {
     ...common,
     format: 'cjs',
-    // The command is CommonJS because Node starts that faster than a module.
-    entry: { ...library, cli: 'src/cli/main.ts', ...playgroundEntry },
-    esbuildPlugins: [writeNotices('dist/THIRD-PARTY-NOTICES.txt'), playgroundPage],
+    entry: { ...library, ...lazyEntries, ...playgroundEntry },
+    esbuildPlugins: [writeNotices('dist/THIRD-PARTY-NOTICES.txt'), playgroundPage, commandBundle(buildId)],
   },
 ]);

@@ -18,6 +18,14 @@ export class ActivatorError extends Error {
   override readonly name = 'ActivatorError';
   readonly code: ErrorCode;
 
+  /** The command is several bundles and the library two formats, each with a copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: `this` is the subclass, which is tested in the ordinary way.
+    return this === ActivatorError
+      ? value instanceof Error && value.name === 'ActivatorError'
+      : Function.prototype[Symbol.hasInstance].call(this, value);
+  }
+
   constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
     super(message, options);
     this.code = code;

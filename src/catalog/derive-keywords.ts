@@ -35,8 +35,12 @@ function singleWords({ name, sentences, outline, body }: KeywordMaterial): strin
     eachWord(text, (word) => {
       const term = termOf(word);
       if (!term || word.length < 2 || /^v?\d+$/.test(word)) return;
-      const seen = candidates.get(term) ?? { word, weight: 0 };
-      candidates.set(term, { word: word.length < seen.word.length ? word : seen.word, weight: seen.weight + weight });
+      const seen = candidates.get(term);
+      if (!seen) candidates.set(term, { word, weight });
+      else {
+        seen.weight += weight;
+        if (word.length < seen.word.length) seen.word = word;
+      }
     });
   };
   count(normalise(name), WEIGHT.name);
@@ -55,7 +59,7 @@ function singleWords({ name, sentences, outline, body }: KeywordMaterial): strin
 function plainForm(word: string, body: string): string {
   const cut = word.replace(/(?:ing|s)$/, '');
   const forms = cut === word ? [] : [cut, `${cut}e`, cut.slice(0, -1), cut.replace(/ie$/, 'y')];
-  return forms.find((form) => form.length > 2 && termOf(form) === termOf(word) && hasPhrase(body, form)) ?? word;
+  return forms.find((form) => form.length > 2 && hasPhrase(body, form) && termOf(form) === termOf(word)) ?? word;
 }
 
 /** Phrases that the description quotes, and pairs of telling words that stand side by side in it. */
@@ -69,7 +73,8 @@ function compounds({ name, sentences }: KeywordMaterial): string[] {
       add(quoted.toLowerCase(), 0.5);
     let previous = { word: '', end: -1, worth: 0 };
     eachWord(sentence, (word, start, end) => {
-      const worth = termOf(word) && !isUnspaced(word) && word.length > 1 ? specificity(termOf(word)) : 0;
+      const term = isUnspaced(word) || word.length < 2 ? '' : termOf(word);
+      const worth = term ? specificity(term) : 0;
       const adjacent = start === previous.end + 1 && /[ -]/.test(sentence[previous.end] ?? '');
       // A pair that opens with an inflected verb ("creating reports") is an accident of the sentence.
       if (adjacent && worth && previous.worth && !/(?:ing|[^s]s)$/.test(previous.word)) {

@@ -15,24 +15,37 @@ export interface Material {
   topics: string[];
 }
 
-const MOST = { tags: 4, useCases: 4, useCaseLength: 120, patterns: 2, descriptionLength: 4000, bodyLength: 20_000 };
+const MOST = {
+  tags: 4,
+  useCases: 4,
+  useCaseLength: 120,
+  patterns: 2,
+  descriptionLength: 4000,
+  bodyLength: 5000,
+  outlineLines: 20,
+};
 
 const USE_WHEN =
-  /^.{0,40}?\b(?:use[d]?|apply|invoke|activates?|triggers?|load)\b.{0,30}?\b(?:when(?:ever)?|for|to|if|on)\b:?\s*|^when(?:ever)?\s+/i;
+  /^.{0,40}?\b(?:use[d]?|apply|invoke|activates?|triggers?|load)\b.{0,30}?\b(?:when(?:ever)?|for|to|if|on|(?=after|before))\b:?\s*|^when(?:ever)?\s+/i;
 const THE_USER =
-  /^(?:(?:the\s+|a\s+)?(?:users?|you|someone)\s+)?(?:(?:wants?|needs?|asks?|mentions?|says?)\s+(?:to\s+|for\s+|about\s+)?)?/i;
+  /^(?:(?:the\s+|a\s+)?(?:users?|you|someone)\s+)?(?:(?:wants?|needs?|asks?|asked|mentions?|says?)\s+(?:to\s+|for\s+|about\s+)?)?/i;
 
 /** Writes the keywords, tags, use cases and patterns that a person might have, the same way every time. */
 export function deriveEntry({ name, description, body, topics }: Material): Entry {
   const { wanted } = splitClauses(normalise(description.slice(0, MOST.descriptionLength)));
-  const opening = normalise(body.slice(0, MOST.bodyLength));
+  const opening = body.slice(0, MOST.bodyLength);
   const cues: string[] = [];
   const headings: string[] = [];
   eachLine(opening, (line, kind) => {
-    if (kind === 'cue') cues.push(line);
-    else if (kind === 'heading') headings.push(line);
+    if (kind === 'cue') cues.push(normalise(line));
+    else if (kind === 'heading') headings.push(normalise(line));
   });
-  const keywords = deriveKeywords({ name, sentences: wanted, outline: [...cues, ...headings], body: opening });
+  const keywords = deriveKeywords({
+    name,
+    sentences: wanted,
+    outline: [...cues, ...headings].slice(0, MOST.outlineLines),
+    body: opening,
+  });
   const useCases = deriveUseCases(wanted, cues);
   return {
     keywords,
@@ -55,6 +68,7 @@ function deriveUseCases(sentences: string[], cues: string[]): string[] {
     .flatMap((sentence) => situations(sentence.replace(USE_WHEN, '')));
   const listed = cues.filter((line) => /^[-*+] /.test(line)).map((line) => line.slice(2));
   const cleaned = [...stated, ...listed, ...(stated.length > 0 ? [] : sentences)]
+    .slice(0, 2 * MOST.useCases)
     .map((text) =>
       text
         .replace(/[*`"“”]/g, '')
@@ -87,7 +101,8 @@ function situations(list: string): string[] {
 function derivePatterns(clauses: string[]): string[] {
   const patterns = new Map<string, string>();
   for (const [position, clause] of clauses.entries()) {
-    const [action = '', ...rest] = wordsOf(clause);
+    if (patterns.size === MOST.patterns) break;
+    const [action = '', ...rest] = wordsOf(clause).slice(0, 16);
     const objects = rest.filter((word) => /^[a-z]{3,}$/.test(word) && termOf(word) && termOf(word) !== termOf(action));
     const isAction = /^[a-z]{3,}$/.test(action) && termOf(action) && (position === 0 || action.endsWith('ing'));
     if (!isAction || objects.length === 0 || patterns.has(termOf(action))) continue;
@@ -97,7 +112,7 @@ function derivePatterns(clauses: string[]): string[] {
       String.raw`\b${root(action)}.{0,40}\b(${[...new Set(telling.slice(0, 3).map(root))].join('|')})`,
     );
   }
-  return [...patterns.values()].slice(0, MOST.patterns);
+  return [...patterns.values()];
 }
 
 /** The start that a word shares with its inflections. */

@@ -16,8 +16,8 @@ const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
 const KEY = /^(["']?)([\p{L}_][\p{L}\p{N}_. -]{0,80})\1[ \t]*:(?=\s|$)/u;
 /** Keys that hold prose, where brackets and `#` are part of the sentence. */
 const PROSE_KEYS = new Set(['name', 'description', 'when_to_use']);
-/** One line of words that YAML could only read as that same string. */
-const PLAIN_TEXT = /^\p{L}(?!.*(?:\s#|:\s|:$))[^\n]{5,}$/u;
+/** One line that YAML could only read as that same string: plain words, or quotes with no escapes. It spares most keys the parser. */
+const PLAIN_TEXT = /^(?!(?:true|false|null)$)\p{L}(?!.*(?:\s#|:\s|:$)).*$|^"([^"\\]*)"$|^'([^']*)'$/iu;
 
 /** Splits a Markdown text at its frontmatter. Where YAML fails but the meaning is plain, it reads on and reports. */
 export function readFrontmatter(text: string, report: Report): Frontmatter {
@@ -125,7 +125,8 @@ function splitBlocks(lines: string[], firstLine: number, repair: Repair): Block[
 function readBlock({ key, line, lines }: Block, repair: Repair): unknown {
   const source = lines.join('\n').trimEnd();
   const raw = source.replace(KEY, '').trim();
-  if (PLAIN_TEXT.test(raw) && !source.includes('\n')) return raw;
+  const plain = source.includes('\n') ? null : PLAIN_TEXT.exec(raw);
+  if (plain) return plain[1] ?? plain[2] ?? raw;
 
   const prose = PROSE_KEYS.has(key);
   let parsed = parseStrictly(`${source}\n`);

@@ -1,3 +1,4 @@
+import { remembering } from '../base/remember.js';
 import table from './data/lexicon.json';
 import { isUnspaced } from './words.js';
 
@@ -19,8 +20,10 @@ const UNLISTED: TermFacts = { rarity: 1, focus: 0.5, listed: false };
 const PAIR: TermFacts = { rarity: 0.5, focus: 0.4, listed: true };
 const CHARACTER: TermFacts = { rarity: 0.2, focus: 0.1, listed: true };
 
+export const factsOf = remembering(lookUp);
+
 /** The rows are sorted, so a lookup bisects the string and start-up builds nothing. */
-export function factsOf(term: string): TermFacts {
+function lookUp(term: string): TermFacts {
   if (isUnspaced(term)) return term.length === 1 ? CHARACTER : term.length === 2 ? PAIR : UNLISTED;
   const { rows } = table;
   let low = 0;

@@ -1,22 +1,15 @@
 import porter from 'natural/lib/natural/stemmers/porter_stemmer.js';
+import { remembering } from '../base/remember.js';
 import { STOP_WORDS } from './stop-words.js';
 import { scriptOf, wordsOf } from './words.js';
 
 const LONGEST_WORD = 40;
 const ROOT_LENGTH = 5;
-const REMEMBERED = 200_000;
-const known = new Map<string, string>();
 
 /** The form under which a lower-case word is indexed, or '' for one that says nothing about a subject. */
-export function termOf(word: string): string {
-  let term = known.get(word);
-  if (term === undefined) {
-    if (known.size >= REMEMBERED) known.clear();
-    term = STOP_WORDS.has(word) || word.length > LONGEST_WORD || /^\d{0,2}$/.test(word) ? '' : stem(word);
-    known.set(word, term);
-  }
-  return term;
-}
+export const termOf = remembering((word) =>
+  STOP_WORDS.has(word) || word.length > LONGEST_WORD || /^\d{0,2}$/.test(word) ? '' : stem(word),
+);
 
 export function termsOf(text: string): string[] {
   return wordsOf(text).map(termOf).filter(Boolean);

@@ -9,33 +9,38 @@ import { fieldsOf } from './fields.js';
 import { Inverter } from './invert.js';
 import { shaper } from './shape.js';
 import { KEY, type PatternGuard, type Scope, type Summary } from './store.js';
-import { writeTable } from './table.js';
+import { TableWriter } from './table-writer.js';
 
 const SCOPES: Scope[] = ['all', 'authored'];
 
 /** Compiles a catalog into the table that a Store reads. */
 export function compile({ skills, diagnostics, stamps }: Catalog, key: string): Uint32Array {
-  const records = new Map<string, Uint32Array | string>();
+  const table = new TableWriter();
   const shapeOf = shaper(skills);
   const inverter = new Inverter();
-  const members = new Map<string, Set<number>>();
+  const members = new Map<string, number[]>();
+  const enrol = (key: string, skill: number): void => {
+    const skills = members.get(key);
+    if (!skills) members.set(key, [skill]);
+    else if (skills.at(-1) !== skill) skills.push(skill);
+  };
   const spellings = new Map<string, Set<string>>();
   const guards: Record<Scope, PatternGuard[]> = { all: [], authored: [] };
 
   for (const [number, skill] of skills.entries()) {
     const { body: _body, topics: _topics, ...stored } = skill;
-    records.set(KEY.skill(number), JSON.stringify(stored));
+    table.addText(KEY.skill(number), JSON.stringify(stored));
     const texts = fieldsOf(skill);
-    records.set(KEY.shape(number), JSON.stringify(shapeOf(texts, inverter.add(number, texts))));
+    table.addText(KEY.shape(number), JSON.stringify(shapeOf(texts, inverter.add(number, texts))));
     eachWord([...texts.name, ...texts.summary, ...texts.description].join(' '), (word) => {
       if (word.length >= SHORTEST_TYPO && /^[a-z]+$/.test(word))
         add(spellings, KEY.spellings(word[0] as string, word.length), word);
     });
-    for (const name of [skill.name, skill.id]) add(members, KEY.named(comparable(name)), number);
+    for (const name of [skill.name, skill.id]) enrol(KEY.named(comparable(name)), number);
     for (const scope of SCOPES) {
       const { keywords, tags, use_cases, intent_patterns } = textsIn(scope, skill);
       for (const text of [...keywords, ...tags, ...use_cases]) {
-        for (const handle of handlesOfItem(scope, text)) add(members, KEY.listed(scope, handle), number);
+        for (const handle of handlesOfItem(scope, text)) enrol(KEY.listed(scope, handle), number);
       }
       const required = usablePatterns(intent_patterns).map(requiredText);
       if (required.length > 0)
@@ -43,16 +48,16 @@ export function compile({ skills, diagnostics, stamps }: Catalog, key: string): 
     }
   }
 
-  for (const [term, postings] of inverter.postings()) records.set(term, postings);
-  for (const [name, numbers] of members) records.set(name, Uint32Array.from(numbers));
-  for (const [name, words] of spellings) records.set(name, [...words].join(' '));
-  for (const scope of SCOPES) records.set(KEY.patterns(scope), JSON.stringify(guards[scope]));
+  inverter.writeTo(table);
+  for (const [name, numbers] of members) table.addWords(name, numbers);
+  for (const [name, words] of spellings) table.addText(name, [...words].join(' '));
+  for (const scope of SCOPES) table.addText(KEY.patterns(scope), JSON.stringify(guards[scope]));
   const lowestThreshold = skills.reduce((lowest, { threshold }) => Math.min(lowest, threshold), 1);
-  records.set(KEY.summary, JSON.stringify({ key, skills: skills.length, lowestThreshold } satisfies Summary));
-  records.set(KEY.diagnostics, JSON.stringify(diagnostics));
-  records.set(KEY.stampPaths, stamps.paths.join('\0'));
-  records.set(KEY.stampValues, new Uint32Array(Float64Array.from(stamps.values).buffer));
-  return writeTable(records);
+  table.addText(KEY.summary, JSON.stringify({ key, skills: skills.length, lowestThreshold } satisfies Summary));
+  table.addText(KEY.diagnostics, JSON.stringify(diagnostics));
+  table.addText(KEY.stampPaths, stamps.paths.join('\0'));
+  table.addWords(KEY.stampValues, new Uint32Array(Float64Array.from(stamps.values).buffer));
+  return table.finish();
 }
 
 function textsIn(scope: Scope, { lists }: CatalogSkill): Record<keyof CatalogSkill['lists'], string[]> {

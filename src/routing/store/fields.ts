@@ -48,7 +48,7 @@ export function fieldsOf(skill: CatalogSkill): FieldTexts {
     name: [normalise(skill.name)],
     summary: wanted.slice(0, 1),
     description: wanted.slice(1),
-    cue: (skill.topics ?? []).map(normalise),
+    cue: [...(skill.topics ?? [])],
     lead: [],
     prose: [],
     code: [],
@@ -58,9 +58,9 @@ export function fieldsOf(skill: CatalogSkill): FieldTexts {
   if (skill.body === undefined) {
     // What was derived from the body is all that an index keeps of it.
     const derived = [...skill.lists.keywords, ...skill.lists.use_cases].filter(({ origin }) => origin === 'derived');
-    texts.cue.push(...derived.map(({ text }) => normalise(text)));
+    texts.cue.push(...derived.map(({ text }) => text));
   } else {
-    eachLine(normalise(skill.body), (line, kind) => texts[LINE_FIELD[kind]].push(line));
+    eachLine(skill.body, (line, kind) => texts[LINE_FIELD[kind]].push(line));
   }
   return texts;
 }

@@ -10,63 +10,24 @@ import { hash32 } from '../../base/hash.js';
  * Every read is checked, so a damaged file is noticed and never believed.
  */
 
-const MAGIC = 0x534b4131;
-const HEADER = 4;
-const SLOT = 3;
-const RECORD_HEAD = 3;
-const SECOND_SEED = 0x2545f491;
+export const MAGIC = 0x534b4131;
+export const HEADER = 4;
+export const SLOT = 3;
+export const RECORD_HEAD = 3;
+export const SECOND_SEED = 0x2545f491;
 
 export class DamagedTable extends Error {}
 
 /** Gives `length` words from word `offset`, or fewer at the end of the data. */
 export type WordSource = (offset: number, length: number) => Uint32Array;
 
-function checksum(words: Uint32Array, seed: number): number {
+export function checksum(words: Uint32Array, seed: number): number {
   let sum = Math.imul(seed + 1, 0x9e3779b1) ^ words.length;
   for (let i = 0; i < words.length; i++) {
     sum = Math.imul(sum ^ (words[i] as number), 0x85ebca6b);
     sum ^= sum >>> 13;
   }
   return sum >>> 0;
-}
-
-export function writeTable(records: ReadonlyMap<string, Uint32Array | string>): Uint32Array {
-  const buckets = Math.ceil(records.size / 2) + 1;
-  const heads = new Uint32Array(records.size * RECORD_HEAD);
-  const cursors = new Uint32Array(buckets);
-  let at = 0;
-  for (const [key, data] of records) {
-    const bytes = typeof data === 'string' ? Buffer.byteLength(data) : data.byteLength;
-    const hash = hash32(key);
-    heads[at++] = hash;
-    heads[at++] = hash32(key, SECOND_SEED);
-    heads[at++] = bytes;
-    cursors[hash % buckets] = (cursors[hash % buckets] as number) + RECORD_HEAD + Math.ceil(bytes / 4);
-  }
-  const words = new Uint32Array(cursors.reduce((sum, length) => sum + length, HEADER + buckets * SLOT));
-  for (let bucket = 0, offset = HEADER + buckets * SLOT; bucket < buckets; bucket++) {
-    const length = cursors[bucket] as number;
-    words[HEADER + bucket * SLOT] = cursors[bucket] = offset;
-    words[HEADER + bucket * SLOT + 1] = length;
-    offset += length;
-  }
-  const bytes = Buffer.from(words.buffer);
-  at = 0;
-  for (const data of records.values()) {
-    const bucket = (heads[at] as number) % buckets;
-    let offset = cursors[bucket] as number;
-    for (let i = 0; i < RECORD_HEAD; i++) words[offset++] = heads[at++] as number;
-    if (typeof data === 'string') bytes.write(data, offset * 4);
-    else words.set(data, offset);
-    cursors[bucket] = offset + Math.ceil((heads[at - 1] as number) / 4);
-  }
-  for (let bucket = 0; bucket < buckets; bucket++) {
-    const slot = HEADER + bucket * SLOT;
-    words[slot + 2] = checksum(words.subarray(words[slot], cursors[bucket]), bucket);
-  }
-  words.set([MAGIC, buckets, words.length]);
-  words[3] = checksum(words.subarray(0, 3), 0);
-  return words;
 }
 
 export class Table {
