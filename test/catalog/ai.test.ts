@@ -9,6 +9,7 @@ import { vet } from '../../src/catalog/ai/vet.js';
 import { updateIndexes } from '../../src/catalog/generate.js';
 import { createChatModel } from '../../src/models/create.js';
 import { suggestSkills } from '../../src/routing/create.js';
+import { parseSkill } from '../../src/skills/parse.js';
 import { parsePattern } from '../../src/text/pattern.js';
 import { chatServer } from '../support/chat-server.js';
 import { activator, CLI } from '../support/cli.js';
@@ -25,6 +26,8 @@ const QUERIES = {
   intent_patterns: ['(select|join).*(minute|forever)'],
 };
 const SLIDES = { keywords: { english: ['keynote'], korean: ['발표'] }, use_cases: [], intent_patterns: [] };
+
+const PARSED = parseSkill(skillText('queries', 'Speeds up slow queries in any SQL language.'), 'queries', () => {});
 
 const answer = ({ prompt }) => JSON.stringify(prompt.includes('name: queries') ? QUERIES : SLIDES);
 
@@ -108,6 +111,8 @@ test.each([
   ['a cut-off reply', { text: '{"keywords": {"english": ["a', truncated: true }],
   ['the wrong shape', '{"keywords": 7}'],
   ['empty words', '{"keywords": ["the", ""], "use_cases": [], "intent_patterns": []}'],
+  ['an echo of the task', '{"keywords": ["language", "listed", "list"], "use_cases": [], "intent_patterns": []}'],
+  ['only its name', '{"keywords": ["Slides"], "use_cases": [], "intent_patterns": []}'],
   ['a server error', { status: 500 }],
 ])('after %s for one skill, its offline entry stands', async (_, reply) => {
   const { cwd, index, entries } = await setUp((call) => (call.prompt.includes('name: slides') ? reply : answer(call)));
@@ -149,16 +154,31 @@ test('keeps only patterns that compile, run in linear time and say something', (
     '(?i)(?P<verb>tune).*index',
     '느린.*쿼리',
   ];
-  const { values, refused } = vet({ ...QUERIES, intent_patterns: patterns });
+  const { values, refused } = vet({ ...QUERIES, intent_patterns: patterns }, PARSED);
   expect(values!.intent_patterns).toEqual(['\\bslow\\b.*sql', '(?i)(?P<verb>tune).*index', '느린.*쿼리']);
   expect(refused).toHaveLength(5);
+});
+
+test('drops words copied from the task, unless the skill uses them too', () => {
+  const { values } = vet(
+    {
+      keywords: { english: ['listed', 'language', 'sql terms'] },
+      use_cases: ['for each language listed, 15 to 25 terms of one or two words'],
+      intent_patterns: ['(verb|verb).*(noun|noun)'],
+    },
+    PARSED,
+  );
+  expect(values).toEqual({ keywords: { english: ['language', 'sql terms'] } });
 });
 
 test('whatever a model writes, what is kept is one-line text and valid patterns', () => {
   const texts = fc.array(fc.oneof(fc.string({ unit: 'binary' }), fc.string()));
   fc.assert(
     fc.property(texts, texts, (english, intent_patterns) => {
-      const { values } = vet({ keywords: { english: ['sql', ...english] }, use_cases: english, intent_patterns });
+      const { values } = vet(
+        { keywords: { english: ['sql', ...english] }, use_cases: english, intent_patterns },
+        PARSED,
+      );
       for (const pattern of values!.intent_patterns ?? []) parsePattern(pattern);
       expect([(values!.keywords as any).english, values!.use_cases].join()).not.toMatch(/\p{Cc}/u);
     }),

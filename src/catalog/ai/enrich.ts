@@ -36,7 +36,7 @@ export interface AiOptions {
 export function aiEnricher(options: AiOptions): Enrich {
   const { model, concurrency = 4 } = options;
   const languages = languageNames(options.languages ?? []);
-  const schema = draftSchema(languages).refine((draft) => vet(draft).values, 'no keyword was a word of any substance');
+  const schema = draftSchema(languages);
   const cache = draftCache(model.name, schema);
   let { fresh } = options;
 
@@ -54,18 +54,23 @@ export function aiEnricher(options: AiOptions): Enrich {
         return 'failed' as const;
       };
       const request = draftRequest(skill, languages);
-      const cached = fresh ? undefined : cache.read(request);
+      const stored = fresh ? undefined : cache.read(request);
+      const cached = stored && vet(stored, skill).values;
       if (cached) {
-        written.set(skill, vet(cached).values ?? {});
+        written.set(skill, cached);
         return 'cached';
       }
       if (outage) return 'failed';
       try {
-        const answer = await askJson(model, request, schema);
+        const answer = await askJson(
+          model,
+          request,
+          schema.refine((draft) => vet(draft, skill).values, 'no keyword was about the skill'),
+        );
         failuresInRow = 0;
         tally.usage = totalUsage([tally.usage, answer.usage]);
         if (!answer.ok) return fail(`${answer.problem}. Run again, raise AI_MAX_TOKENS or try another model.`);
-        const { values = {}, refused } = vet(answer.value);
+        const { values = {}, refused } = vet(answer.value, skill);
         written.set(skill, values);
         for (const reason of refused) report('info', 'ai-pattern', `A model-written pattern was left out, ${reason}.`);
         try {

@@ -4,6 +4,7 @@ import { isRecord } from '../../base/records.js';
 import { FENCE_RULE, fence } from '../../models/fence.js';
 import type { ChatRequest } from '../../models/types.js';
 import type { ParsedSkill } from '../../skills/types.js';
+import { termsOf } from '../../text/terms.js';
 
 /** A skill's subject is plain well before this, and the rest would only cost tokens. */
 const EXCERPT_LENGTH = 8000;
@@ -28,37 +29,42 @@ export function languageNames(given: readonly string[]): string[] {
   return languages.length > 0 ? [...new Set(languages)] : ['english'];
 }
 
-export function draftRequest(skill: ParsedSkill, languages: readonly string[]): ChatRequest {
-  const { name, description, frontmatter, body } = skill;
-  const whenToUse = typeof frontmatter.when_to_use === 'string' ? `\nwhen to use: ${frontmatter.when_to_use}` : '';
-  const excerpt = `name: ${name}\ndescription: ${description}${whenToUse}\n\n${body.trim()}`.slice(0, EXCERPT_LENGTH);
-  const keywords = Object.fromEntries(languages.map((language) => [language, []]));
-  const shape = JSON.stringify({ keywords, tags: [], use_cases: [], intent_patterns: [] });
-  return {
-    temperature: 0.3,
-    system: `You index the skills of an AI agent, so that a word matcher can tell which one a user's message needs. ${FENCE_RULE}`,
-    prompt: `${fence('skill', excerpt.replace(/[\ud800-\udbff]$/, ''))}
-
-Think of what people type when they need this skill and have never read it. Then fill in this JSON object:
-${shape}
-
+const TASK = `Think of what people type when they need the skill below and have never read it. Then write:
 - keywords: for each language listed, 15 to ${MOST.keywords} terms of one or two words, written in that language. Put the three most telling first. Include synonyms, symptoms and inflected forms, since only whole words match. Leave out words that would fit most other skills too.
 - tags: up to ${MOST.tags} broad categories.
 - use_cases: 4 to ${MOST.use_cases} short phrases, each a situation that calls for the skill, and none that it rules out.
-- intent_patterns: 2 to ${MOST.intent_patterns} regular expressions that join an action to its object, in the form (verb|verb).*(noun|noun). Case is ignored. Use no lookaround and no backreference.
+- intent_patterns: 2 to ${MOST.intent_patterns} regular expressions that join an action to its object, in the form (verb|verb).*(noun|noun). Case is ignored. Use no lookaround and no backreference.`;
 
-Reply with the JSON object alone.`,
+function excerptOf({ name, description, frontmatter, body }: ParsedSkill): string {
+  const whenToUse = typeof frontmatter.when_to_use === 'string' ? `\nwhen to use: ${frontmatter.when_to_use}` : '';
+  const text = `name: ${name}\ndescription: ${description}${whenToUse}\n\n${body.trim()}`;
+  return text.slice(0, EXCERPT_LENGTH).replace(/[\ud800-\udbff]$/, '');
+}
+
+export function draftRequest(skill: ParsedSkill, languages: readonly string[]): ChatRequest {
+  const keywords = Object.fromEntries(languages.map((language) => [language, []]));
+  const shape = JSON.stringify({ keywords, use_cases: [], intent_patterns: [], tags: [] });
+  return {
+    temperature: 0.3,
+    system: `You index the skills of an AI agent, so that a word matcher can tell which one a user's message needs. ${FENCE_RULE}`,
+    prompt: `${TASK}\n\n${fence('skill', excerptOf(skill))}\n\nReply with this JSON object alone, filled in for that skill:\n${shape}`,
+  };
+}
+
+/** A weak model copies words out of the task. This tells those from words that the skill uses too. */
+export function echoTest(skill: ParsedSkill): (text: string) => boolean {
+  const [task, own] = [new Set(termsOf(TASK)), new Set(termsOf(excerptOf(skill)))];
+  return (text) => {
+    const terms = termsOf(text);
+    return terms.every((term) => task.has(term)) && terms.some((term) => !own.has(term));
   };
 }
 
 export function draftSchema(languages: readonly string[]): z.ZodType<Draft> {
-  // A server that enforces the schema stops a small model from listing for ever. A longer list is merely cut.
-  const list = (maxItems: number, least = 0) =>
-    z
-      .array(z.string().meta({ maxLength: 120 }))
-      .min(least)
-      .meta({ maxItems });
-  const byLanguage = z.object(Object.fromEntries(languages.map((language) => [language, list(MOST.keywords, 1)])));
+  // A server that enforces the schema stops a small model from listing nothing, or for ever. Other replies may stray.
+  const list = (minItems: number, maxItems: number) =>
+    z.array(z.string().meta({ maxLength: 120 })).meta({ minItems, maxItems });
+  const byLanguage = z.object(Object.fromEntries(languages.map((language) => [language, list(8, MOST.keywords)])));
   const keyed = (value: unknown): unknown => {
     if (Array.isArray(value) && languages.length === 1) return { [String(languages[0])]: value };
     if (!isRecord(value)) return value;
@@ -66,8 +72,8 @@ export function draftSchema(languages: readonly string[]): z.ZodType<Draft> {
   };
   return z.object({
     keywords: z.preprocess(keyed, byLanguage),
-    use_cases: list(MOST.use_cases),
-    intent_patterns: list(MOST.intent_patterns),
-    tags: list(MOST.tags).optional(),
+    use_cases: list(2, MOST.use_cases),
+    intent_patterns: list(0, MOST.intent_patterns),
+    tags: list(0, MOST.tags).optional(),
   });
 }

@@ -1,10 +1,11 @@
 import { RE2JS } from 're2js';
 import { messageOf } from '../../base/errors.js';
-import type { Activation } from '../../skills/types.js';
+import type { Activation, ParsedSkill } from '../../skills/types.js';
 import { parsePattern } from '../../text/pattern.js';
+import { comparable } from '../../text/phrases.js';
 import { STOP_WORDS } from '../../text/stop-words.js';
 import { termsOf } from '../../text/terms.js';
-import { type Draft, MOST } from './request.js';
+import { type Draft, echoTest, MOST } from './request.js';
 
 const TERM = { words: 4, length: 60 };
 const SENTENCE = { words: 30, length: 200 };
@@ -17,17 +18,26 @@ export interface Vetted {
 }
 
 /** Keeps what is fit for the index of all that a model wrote. */
-export function vet(draft: Draft): Vetted {
+export function vet(draft: Draft, skill: ParsedSkill): Vetted {
+  const isEcho = echoTest(skill);
+  const usable = (texts: string[], most: typeof TERM): string[] => tidy(texts, most).filter((text) => !isEcho(text));
   const refused: string[] = [];
   const patterns = [...new Set(draft.intent_patterns.map(restoreBoundaries))].filter((pattern) => {
-    const fault = patternFault(pattern);
+    const fault = patternFault(pattern) ?? (isEcho(pattern) ? 'it only repeats the task' : undefined);
     if (fault) refused.push(`${JSON.stringify(pattern.slice(0, 60))}: ${fault}`);
     return !fault;
   });
   const keywords = filled(
     Object.entries(draft.keywords).map(([language, words]) => [language, usable(words, TERM).slice(0, MOST.keywords)]),
   );
-  if (Object.keys(keywords).length === 0) return { refused };
+  // These replace the derived keywords, and the name alone would be a poor exchange.
+  const name = comparable(skill.name);
+  if (
+    Object.values(keywords)
+      .flat()
+      .every((keyword) => comparable(keyword) === name)
+  )
+    return { refused };
   const lists = filled([
     ['tags', usable(draft.tags ?? [], TERM).slice(0, MOST.tags)],
     ['use_cases', usable(draft.use_cases, SENTENCE).slice(0, MOST.use_cases)],
@@ -40,7 +50,7 @@ function filled(lists: [string, string[]][]): Record<string, string[]> {
   return Object.fromEntries(lists.filter(([, list]) => list.length > 0));
 }
 
-function usable(texts: readonly string[], most: { words: number; length: number }): string[] {
+function tidy(texts: readonly string[], most: { words: number; length: number }): string[] {
   const seen = new Set<string>();
   return texts
     .map((text) => text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim())
