@@ -19,10 +19,15 @@ const INITIALS = /^[\p{L}' -]{2,40} \p{Lu}{1,3},/u;
  */
 export function wordListKind(prose: string, english: boolean, alone: boolean): 'keywords' | 'list' | undefined {
   if (prose.length < 25) return undefined;
-  if (KEYWORD_LABEL.test(prose) && wordsOf(prose).length >= 6) return 'keywords';
+  const words = prose.split(' ').length;
+  if (KEYWORD_LABEL.test(prose)) {
+    const listed = prose.split(SEPARATOR).length >= 4 || (words >= 7 && !wordsOf(prose).some((word) => JOINING_WORDS.has(word)));
+    // "Target keywords" may be what a skill on search is about.
+    if (listed) return /^(?:key|tags|trigger|search)/i.test(prose) ? 'keywords' : 'list';
+  }
   if (prose.length > 80 && namesChecklist(prose)) return 'keywords';
-  const bag = bagLength(prose, english);
-  if (bag > 0) return bag >= 12 && bag >= Math.min(40, 0.85 * prose.split(' ').length) ? 'keywords' : 'list';
+  const bag = words >= 10 ? bagLength(prose, words, english) : 0;
+  if (bag > 0) return bag >= 12 && bag >= Math.min(40, 0.85 * words) ? 'keywords' : 'list';
   const items = prose.split(SEPARATOR);
   if (items.length < 6) return undefined;
   const short = items.filter(isShortItem).length;
@@ -40,7 +45,7 @@ function isShortItem(item: string): boolean {
  * How many plain words stand in a row with hardly any of the small ones that a language puts between others.
  * A shorter run is dense prose, and gives 0.
  */
-function bagLength(prose: string, english: boolean): number {
+function bagLength(prose: string, total: number, english: boolean): number {
   let longest = 0;
   for (const stretch of prose.match(LONG_STRETCH) ?? []) {
     const words = stretch.trim().toLowerCase().split(' ');
@@ -50,7 +55,8 @@ function bagLength(prose: string, english: boolean): number {
       0,
     );
     const loose = english ? longestRun(words, (word) => JOINING_WORDS.has(word), 1) : 0;
-    longest = Math.max(longest, strict >= (english ? 10 : 16) ? strict : 0, loose >= 18 ? loose : 0);
+    const whole = english && words.length >= 0.85 * total && longestRun(words, (word) => JOINING_WORDS.has(word), 0) >= 11;
+    longest = Math.max(longest, whole ? 11 : 0, strict >= (english ? 10 : 16) ? strict : 0, loose >= 18 ? loose : 0);
   }
   return longest;
 }

@@ -7,7 +7,7 @@ import { dealsWith, hitIf, type Rule } from './rule.js';
 
 /** Parallel sections rightly repeat their lead-ins, parameters and short items, and a checklist repeats the steps. */
 function isNeedlessRepeat({ original, text, words, section, kind }: Statement): boolean {
-  if (!original || /^[`[]|[:：]$|:\/\//.test(text)) return false;
+  if (!original || /^[`[]|[:：]$|:\/\/|^\w+: /.test(text)) return false;
   return words.length >= (kind === 'item' ? 14 : 10) || (original.section === section && /[.!。]$/.test(text));
 }
 
@@ -49,8 +49,8 @@ export const efficiencyRules: Rule[] = [
     cure: 'Say it once, where it applies.',
     costs: { efficiency: 2 },
     limit: 10,
-    check: ({ statements }) =>
-      statements.filter(isNeedlessRepeat).map(({ line, text, original }) => ({
+    check: ({ statements, sections }) =>
+      statements.filter((one) => isNeedlessRepeat(one) && !/^(?:references|sources|bibliography)$/i.test(sections[one.section]?.title ?? '')).map(({ line, text, original }) => ({
         line,
         message: `${quote(text)} repeats line ${original?.line}, and was discounted.`,
       })),
