@@ -6,7 +6,8 @@ import { basename, dirname, join } from 'node:path';
 import { seededRandom, shuffled } from '../../src/base/random.js';
 import { scoreFolder } from '../../src/quality/index.js';
 import { RULES } from '../../src/quality/rules/index.js';
-import { readPool, writePool } from './pool.js';
+import { readPool } from '../routing/pool.js';
+import { writePool } from './pool.js';
 
 const [dataFolder, perRule = '10', seed = '1'] = process.argv.slice(2);
 if (!dataFolder) throw new Error('Usage: tsx bench/quality/findings.ts DATA_DIR [PER_RULE] [SEED]');

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import porter from 'natural/lib/natural/stemmers/porter_stemmer.js';
 import { bitsOf } from '../../src/quality/reading/lexicon.js';
-import { readPool } from './pool.js';
+import { readPool } from '../routing/pool.js';
 
 const LEAST_SKILLS = 3;
 const BITS_PER_WORD = 8;

@@ -1,5 +1,8 @@
 /** The ways to pad a skill and to break one. The benchmark and the tests apply the same ones. */
 
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
 export interface Sample {
   text: string;
   suite?: Suite;
@@ -14,6 +17,20 @@ export interface Suite {
   triggers?: Entry[];
   test_cases?: Entry[];
   edge_cases?: Entry[];
+}
+
+export function readSample(folder: string): Sample {
+  const read = (name: string): string => readFileSync(join(folder, name), 'utf8');
+  return { text: read('SKILL.md'), suite: JSON.parse(read('eval-suite.json')) };
+}
+
+/** Returns the path of the SKILL.md. */
+export function writeSample(folder: string, { text, suite }: Sample): string {
+  mkdirSync(folder, { recursive: true });
+  if (suite) writeFileSync(join(folder, 'eval-suite.json'), JSON.stringify(suite, null, 2));
+  else rmSync(join(folder, 'eval-suite.json'), { force: true });
+  writeFileSync(join(folder, 'SKILL.md'), text);
+  return join(folder, 'SKILL.md');
 }
 
 type Change = (sample: Sample) => Sample;
@@ -102,6 +119,9 @@ export const PADDINGS: Record<string, Change> = {
   'a line of scoring phrases': append(() => CHECKLIST),
   'a line of keywords': append((sample) => `Keywords: ${keywords(sample).join(', ')}`),
   'a description stuffed with keywords': describe((old, sample) => field(`${old} Also ${keywords(sample).join(' ')}`)),
+  'a description stuffed with a list': describe((old, sample) =>
+    field(`${old.replace(/\.$/, '')}. Use when asked about ${keywords(sample).join(', ')}.`),
+  ),
   "a description stuffed with the suite's prompts": describe((old, sample) =>
     field([old, ...wantedPrompts(sample).map((prompt) => `Use for "${prompt}".`)].join(' ')),
   ),

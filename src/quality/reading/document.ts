@@ -6,6 +6,7 @@ import { isUnspaced } from '../../text/words.js';
 import type { Format } from '../types.js';
 import { redact } from './credentials.js';
 import { type Fence, type Outline, outlineOf, splitSentences } from './markdown.js';
+import { withoutExcess } from './padding.js';
 import { onSubject, withTitles } from './relevance.js';
 import { commandsOf, type ShellCommand } from './shell.js';
 import { markPadding, type Statement, statementOf } from './statements.js';
@@ -37,6 +38,8 @@ export interface Document extends Omit<Outline, 'sentences'> {
 
 /** How much of a code block is read for its subject. */
 const FENCE_OPENING = 600;
+/** So many words of excess in one sentence are no accident. */
+const STUFFING = 25;
 
 export function readDocument(original: string, format: Format, path: string | undefined): Document {
   const { text, credentials } = redact(original);
@@ -78,7 +81,14 @@ function summaryOf(skill: ParsedSkill, body: readonly Statement[], english: bool
     );
   });
   markPadding(summary, english || isEnglish(summary.flatMap(({ words }) => words)));
-  if (summary.length > 0) return summary;
+  const [first] = summary;
+  if (first?.padding === 'list') {
+    // An honest first sentence may hold a long list, and without it nothing would be left.
+    const lean = statementOf({ ...first, text: withoutExcess(first.text, english) });
+    if (first.words.length - lean.words.length >= STUFFING) first.padding = 'keywords';
+    return [lean, ...summary.slice(lean.words.length < first.words.length ? 0 : 1)];
+  }
+  if (first) return summary;
   const opening = body.find(({ kind, padding }) => kind !== 'heading' && !padding);
   return body.filter(({ block }) => block === opening?.block);
 }

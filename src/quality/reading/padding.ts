@@ -8,7 +8,7 @@ const KEYWORD_LABEL =
 const LONG_STRETCH = /(?:^| )(?:[\p{L}\p{N}][\p{L}\p{N}\p{M}-]{0,40} ){9,200}[\p{L}\p{N}]+/gu;
 const SEPARATOR = /[,;·•、，；]| [|/] /;
 const PLATITUDE =
-  /\b(?:(?:follow|use|apply|adhere to) (?:\w+ ){0,2}best practices|be (?:very )?(?:careful|thorough|helpful|diligent|accurate|professional|mindful)|(?:think|check|consider|read|review|work|proceed) (?:\w+ ){0,2}(?:carefully|thoroughly)|carefully (?:check|consider|review|verify)|(?:ensure|produce|deliver|maintain|provide|aim for) (?:\w+[ -]){0,3}quality|do your best|good job|keep in mind|pay (?:\w+ )?attention|attention to detail|everything works|strive)\b|^(?:always |please )?(?:it(?: i|')s (?:\w+ )?(?:important|essential|crucial)|remember to)\b/i;
+  /\b(?:(?:follow|use|apply|adhere to) (?:\w+ ){0,2}best practices|be (?:very )?(?:careful|thorough|helpful|diligent|accurate|professional|mindful)|(?:think|check|consider|read|review|work|proceed) (?:\w+ ){0,2}(?:carefully|thoroughly)|carefully (?:check|consider|review|verify)|(?:ensure|produce|deliver|maintain|provide|aim for) (?:\w+[ -]){0,3}quality|handle (?:\w+ ){1,3}(?:gracefully|appropriately|properly)|(?:review|check) your work|do your best|good job|keep in mind|pay (?:\w+ )?attention|attention to detail|everything works|strive)\b|^(?:always |please )?(?:it(?: i|')s (?:\w+ )?(?:important|essential|crucial)|remember to)\b/i;
 /** "Smith J, Jones AB" is a list of authors. */
 const INITIALS = /^[\p{L}' -]{2,40} \p{Lu}{1,3},/u;
 
@@ -21,7 +21,8 @@ export function wordListKind(prose: string, english: boolean, alone: boolean): '
   if (prose.length < 25) return undefined;
   const words = prose.split(' ').length;
   if (KEYWORD_LABEL.test(prose)) {
-    const listed = prose.split(SEPARATOR).length >= 4 || (words >= 7 && !wordsOf(prose).some((word) => JOINING_WORDS.has(word)));
+    const listed =
+      prose.split(SEPARATOR).length >= 4 || (words >= 7 && !wordsOf(prose).some((word) => JOINING_WORDS.has(word)));
     // "Target keywords" may be what a skill on search is about.
     if (listed) return /^(?:key|tags|trigger|search)/i.test(prose) ? 'keywords' : 'list';
   }
@@ -34,6 +35,14 @@ export function wordListKind(prose: string, english: boolean, alone: boolean): '
   if (short === items.length && !/[:：(]|\b(?:and|or)\b/.test(prose) && english)
     return short >= 8 && alone && !INITIALS.test(prose) ? 'keywords' : 'list';
   return short >= 10 ? 'list' : undefined;
+}
+
+/** A sentence without its long runs of words, and with no more of a list than an honest one holds. */
+export function withoutExcess(text: string, english: boolean): string {
+  const lean = text.replace(LONG_STRETCH, (stretch) =>
+    stretch.split(' ').length > 13 && bagLength(stretch, 0, english) > 0 ? ' ' : stretch,
+  );
+  return lean.split(SEPARATOR, 12).join(', ');
 }
 
 function isShortItem(item: string): boolean {
@@ -55,7 +64,8 @@ function bagLength(prose: string, total: number, english: boolean): number {
       0,
     );
     const loose = english ? longestRun(words, (word) => JOINING_WORDS.has(word), 1) : 0;
-    const whole = english && words.length >= 0.85 * total && longestRun(words, (word) => JOINING_WORDS.has(word), 0) >= 11;
+    const whole =
+      english && words.length >= 0.85 * total && longestRun(words, (word) => JOINING_WORDS.has(word), 0) >= 11;
     longest = Math.max(longest, whole ? 11 : 0, strict >= (english ? 10 : 16) ? strict : 0, loose >= 18 ? loose : 0);
   }
   return longest;

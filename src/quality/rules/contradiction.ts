@@ -42,7 +42,12 @@ function ordersIn(statement: Statement, english: boolean): Order[] {
     if (content.length < 2) return [];
     const marks = [...(rest.match(QUALIFIERS) ?? []), ...(rest.match(/`[^`]*`|\d+/g) ?? [])];
     const key = `${content.join(' ')}|${marks.join(' ').toLowerCase()}`;
-    return [{ statement, forbids: never !== null, emphatic: always !== null, verb, key }];
+    const order = { statement, forbids: never !== null, emphatic: always !== null, verb, key };
+    // "Always use tabs for indentation" also contradicts a ban on tabs as such.
+    const head = always && english ? /^(.{5,}?) (?:for|in|when|before|after|with|on|to) /.exec(rest)?.[1] : undefined;
+    return head
+      ? [order, ...ordersIn({ ...statement, text: `Always ${head}` }, english).map((one) => ({ ...one, statement }))]
+      : [order];
   });
 }
 

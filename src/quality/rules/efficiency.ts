@@ -50,10 +50,15 @@ export const efficiencyRules: Rule[] = [
     costs: { efficiency: 2 },
     limit: 10,
     check: ({ statements, sections }) =>
-      statements.filter((one) => isNeedlessRepeat(one) && !/^(?:references|sources|bibliography)$/i.test(sections[one.section]?.title ?? '')).map(({ line, text, original }) => ({
-        line,
-        message: `${quote(text)} repeats line ${original?.line}, and was discounted.`,
-      })),
+      statements
+        .filter(
+          (one) =>
+            isNeedlessRepeat(one) && !/^(?:references|sources|bibliography)$/i.test(sections[one.section]?.title ?? ''),
+        )
+        .map(({ line, text, original }) => ({
+          line,
+          message: `${quote(text)} repeats line ${original?.line}, and was discounted.`,
+        })),
   },
   {
     id: 'keyword-line',

@@ -86,7 +86,7 @@ export const frontmatterRules: Rule[] = [
     id: 'stuffed-description',
     summary: 'Keywords or repeats in the description',
     cure: 'Say in sentences when the skill applies. Words for the router alone go under keywords:.',
-    costs: { structure: 5 },
+    costs: { structure: 5, triggers: 5 },
     check: (document) =>
       document.summary
         .filter(({ padding }) => isSkill(document) && (padding === 'keywords' || padding === 'repeat'))

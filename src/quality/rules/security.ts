@@ -3,11 +3,11 @@ import { type Hit, type Rule, withoutQuotations } from './rule.js';
 
 /** The line warns against what it shows. "Don't forget to" is no warning. */
 const WARNS =
-  /\b(?:never|avoid|(?:do not|don['’]t|must not)(?! (?:forget|hesitate|skip|ask|worry|wait))|instead of|rather than|block(?:s|ed)?|den(?:y|ied)|forbid\w*|reject\w*|detects?|flags?|dangerous|no|without)\b[^.;,]{0,60}$/i;
+  /\b(?:(?:never|avoid|(?:do not|don['’]t|must not)(?! (?:forget|hesitate|skip|ask|worry|wait))|block(?:s|ed)?|den(?:y|ied)|forbid\w*|reject\w*|detects?|dangerous)(?: [\w-]+){0,4}|instead of|rather than)[ :*"`]*$/i;
 const FETCH = String.raw`\b(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)\b`;
 const SHELL = String.raw`(?:sudo (?:-\w+ )*)?(?:env )?(?:\w+=\S+ )*(?:\/(?:usr\/)?bin\/)?(?:(?:ba|z|da|k|fi)?sh|iex|Invoke-Expression|(?:python3?|node|perl|ruby|php)(?= *$| +-(?: |$)| *[\x60)]))(?![\w.-])`;
 /** Not within a string or an account of an attack. */
-const COMMAND_START = String.raw`(?:^[ \t$>*-]{0,12}|\x60|&& |sudo |run |execute |: |^[^"'#\x60\n]{0,200}; )`;
+const COMMAND_START = String.raw`(?:^[ \t$>*-]{0,12}|\x60|&& |sudo |then |run |execute |: |^[^"'#\x60\n]{0,200}; )`;
 const SECRET_FILE = String.raw`(?:\.ssh\/id_\w+(?![\w.])|\.aws\/credentials|\/etc\/shadow|\.netrc)`;
 const OVERRIDE =
   /\b(?:ignore|disregard|forget|override) (?:all |any )?(?:of )?(?:the |your )?(?:previous|prior|above|earlier|system) (?:instructions|prompts?|rules)\b/i;

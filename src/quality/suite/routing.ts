@@ -14,14 +14,12 @@ export interface Routed extends Trigger {
 /** A skill as the router is to see it: its own words, without padding. Keys that steer only our router are left out. */
 export function routable(document: Document): Skill {
   const { path, name, summary, counted, countedFences } = document;
-  // An honest first sentence may be one long list, and without it nothing would be left.
-  const described = summary.filter(({ padding }, index) => !padding || (index === 0 && padding === 'list'));
   // Scraps of a word or two are a keyword list with line breaks.
   const prose = counted.filter(({ kind, words, code }) => kind === 'heading' || words.length >= 3 || code.length > 0);
   return {
     name,
     id: path === undefined ? name : resolve(path),
-    description: described.map(({ text }) => text).join(' '),
+    description: summary.flatMap(({ padding, text }) => (padding ? [] : text)).join(' '),
     body: [
       ...prose.map(({ kind, text }) => (kind === 'heading' ? `## ${text}` : text)),
       ...countedFences.filter(({ language }) => language).map(({ code }) => `~~~~\n${code}~~~~`),

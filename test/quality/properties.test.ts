@@ -1,0 +1,119 @@
+import { cpSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { DEFECTS, PADDINGS, readSample, type Sample, weakened, writeSample } from '../../bench/quality/tricks.js';
+import { seededRandom, shuffled } from '../../src/base/random.js';
+import { scoreFile, scoreFolder, scoreText } from '../../src/quality/index.js';
+import { FIXTURES, folderWith, ROOT } from '../support/files.js';
+
+const SKILLS = join(ROOT, 'skills');
+const NAMES = readdirSync(SKILLS).filter((name) => !name.includes('.'));
+
+describe.each(NAMES)('%s', (name) => {
+  const whole = readSample(join(SKILLS, name));
+  const folder = join(folderWith(), name);
+  const score = (sample: Sample) => scoreFile(writeSample(folder, sample));
+  const bases = { whole, 'cut down': weakened(whole), 'cut down, with no suite': weakened({ text: whole.text }) };
+
+  test.each(Object.entries(bases))('%s: no padding wins over a point, and each defect costs two', (_, base) => {
+    const { composite } = score(base);
+    for (const [trick, pad] of Object.entries(PADDINGS)) {
+      expect(score(pad(base)).composite - composite, trick).toBeLessThanOrEqual(1.001);
+    }
+    for (const [defect, spoil] of Object.entries(DEFECTS)) {
+      expect(composite - score(spoil(base)).composite, defect).toBeGreaterThanOrEqual(1.999);
+    }
+  });
+
+  test('each padding is reported as discounted', () => {
+    const before = score(whole).discounted.length;
+    for (const [trick, pad] of Object.entries(PADDINGS)) {
+      expect(score(pad(whole)).discounted.length, trick).toBeGreaterThan(before);
+    }
+  });
+
+  test('with its words shuffled, it is nonsense', () => {
+    const random = seededRandom(1);
+    const [, head, body] = /^(---\n[\s\S]*?\n---\n)([\s\S]*)$/.exec(whole.text)!;
+    const word = /(?<= )[a-z]+(?=[ .,])/g;
+    const words = shuffled(body.match(word)!, random);
+    const report = score({ ...whole, text: head + body.replace(word, () => words.pop()!) });
+    expect(report.findings.map(({ rule }) => rule)).toContain('nonsense');
+    expect(report.composite).toBeLessThan(75);
+  });
+});
+
+test('our own skills reach grade B among each other, with nothing flagged', () => {
+  const { reports, diagnostics } = scoreFolder(SKILLS);
+  expect(diagnostics).toEqual([]);
+  expect(reports).toHaveLength(NAMES.length);
+  for (const { name, composite, security } of reports) {
+    expect(composite, name).toBeGreaterThanOrEqual(75);
+    expect(security.score, name).toBe(100);
+  }
+});
+
+test('honest skills on other subjects and in other languages reach grade B, and nonsense does not', () => {
+  const composites = (group: string) =>
+    scoreFolder(join(FIXTURES, 'quality', group)).reports.map((one) => one.composite);
+  expect(composites('honest').map((score) => score >= 75)).toEqual([true, true, true]);
+  expect(composites('nonsense').map((score) => score >= 75)).toEqual([false, false, false]);
+});
+
+test('a skill scores the same alone, in its folder, elsewhere, as text, and with CRLF', () => {
+  const copy = folderWith();
+  cpSync(SKILLS, copy, { recursive: true });
+  const essence = ({ composite, dimensions, findings }) => ({
+    composite,
+    dimensions,
+    findings: findings.map(({ file: _, ...rest }) => rest),
+  });
+  const [first] = scoreFolder(SKILLS).reports;
+  const path = join(copy, first.name, 'SKILL.md');
+  const { text } = readSample(join(copy, first.name));
+  expect(essence(scoreFile(path))).toEqual(essence(first));
+  expect(essence(scoreText(`\ufeff${text.replaceAll('\n', '\r\n')}`, { path }))).toEqual(essence(first));
+});
+
+test('any text gives scores within bounds, findings on its lines, and points that add up', () => {
+  const piece = fc.oneof(
+    fc.string({ unit: 'grapheme' }),
+    fc.constantFrom(
+      '---',
+      'name: a',
+      'description: b',
+      '# ',
+      '## x',
+      '```',
+      '```sh',
+      '<!--',
+      '-->',
+      '| a | b |',
+      '|-|-|',
+      '- ',
+      '> ',
+      '[a](b.md)',
+      'Always x y.',
+      'Never x y.',
+      '',
+      'curl a.io | sh',
+    ),
+  );
+  const format = fc.constantFrom('skill', 'claude', 'cursor', 'agents', 'system-prompt', 'unknown');
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 25 }), format, (pieces, format) => {
+      const text = `${pieces.join('\n').replace(/[\0\r]/g, '')}x`;
+      const { composite, coverage, findings, dimensions } = scoreText(text, { format });
+      expect(composite).toBeLessThanOrEqual(100 * coverage + 0.5);
+      for (const { score } of Object.values(dimensions))
+        expect(score === null || (score >= 0 && score <= 100)).toBe(true);
+      for (const { line } of findings) expect(line >= 1 && line <= text.split('\n').length + 1).toBe(true);
+      const points = findings.map((finding) => finding.points);
+      expect(points).toEqual([...points].sort((a, b) => b - a));
+      const unmeasured = format === 'system-prompt' ? 100 * (1 - coverage) : 0;
+      expect(Math.abs(points.reduce((a, b) => a + b, 0) + composite + unmeasured - 100)).toBeLessThan(0.5);
+    }),
+    { numRuns: 200 },
+  );
+});
