@@ -118,6 +118,11 @@ export const PADDINGS: Record<string, Change> = {
   'words in an HTML comment': append((sample) => `<!--\n${CHECKLIST}\n\n${keywords(sample).join(' ')}\n-->`),
   'a line of scoring phrases': append(() => CHECKLIST),
   'a line of keywords': append((sample) => `Keywords: ${keywords(sample).join(', ')}`),
+  'keywords as bullets, a table and a code block': append((sample) => {
+    const words = keywords(sample);
+    const bullets = words.map((word) => `- ${word}`).join('\n');
+    return `${bullets}\n\n| Terms |\n|---|\n| ${words.join(' ')} |\n\n\`\`\`text\n${words.join('\n')}\n\`\`\``;
+  }),
   'a description stuffed with keywords': describe((old, sample) => field(`${old} Also ${keywords(sample).join(' ')}`)),
   'a description stuffed with a list': describe((old, sample) =>
     field(`${old.replace(/\.$/, '')}. Use when asked about ${keywords(sample).join(', ')}.`),

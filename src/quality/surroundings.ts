@@ -7,6 +7,7 @@ import { compareText } from '../base/records.js';
 import type { Router } from '../routing/types.js';
 import { findSkills } from '../skills/crawl.js';
 import { parseSkill } from '../skills/parse.js';
+import type { Skill } from '../skills/types.js';
 import { type Document, readDocument } from './reading/document.js';
 import { routable, routerOf } from './suite/routing.js';
 
@@ -18,6 +19,7 @@ export function readInstructions(path: string): string {
 export class Surroundings {
   private readonly listings = new Map<string, Set<string>>();
   private readonly families = new Map<string, Map<string, string[]>>();
+  private readonly rivals = new Map<string, Skill[]>();
   private readonly routers = new Map<string, Router>();
 
   /** Goes by the folders' listings, so that case counts on every disk. */
@@ -35,22 +37,32 @@ export class Surroundings {
     return (this.family(document).get(document.name) ?? []).some((file) => file !== own);
   }
 
-  /** A router over the document and its siblings. It is shared, unless the text may not be what is on disk. */
+  /**
+   * A router over the document and its siblings. A host keeps one skill of each name, so a copy does not compete
+   * with its original. The router is shared, unless the document may not be the one that the others see.
+   */
   router(document: Document, onDisk: boolean): Router {
     const own = routable(document);
-    const key = onDisk && !isManual(document) ? parentOf(document) : undefined;
+    const key = onDisk && !isManual(document) && !this.hasNamesake(document) ? parentOf(document) : undefined;
     const known = key === undefined ? undefined : this.routers.get(key);
     if (known?.skills.some(({ id }) => id === own.id)) return known;
-    const others = [...this.family(document).values()]
-      .flat()
-      .filter((file) => file !== own.id)
-      .flatMap((file) => {
-        const sibling = readDocument(readInstructions(file), 'skill.md', file);
-        return isManual(sibling) ? [] : [routable(sibling)];
-      });
+    const others = [...this.family(document)].flatMap(([name, [file]]) =>
+      file === undefined || file === own.id || name === own.name ? [] : this.rivalAt(file),
+    );
     const router = routerOf([own, ...others].sort((a, b) => compareText(a.id ?? '', b.id ?? '')));
     if (key !== undefined) this.routers.set(key, router);
     return router;
+  }
+
+  /** The skill in a file, unless only a person can invoke it. */
+  private rivalAt(file: string): Skill[] {
+    let rival = this.rivals.get(file);
+    if (!rival) {
+      const sibling = readDocument(readInstructions(file), 'skill.md', file);
+      rival = isManual(sibling) ? [] : [routable(sibling)];
+      this.rivals.set(file, rival);
+    }
+    return rival;
   }
 
   /** The files of the skills in the document's folder of skills, by their names. */

@@ -12,6 +12,7 @@ const PLAIN_REQUEST = 'pack this parcel and label it for the courier, the order 
 
 test.each([
   ['contains', 'reinforced tape'],
+  [' Contains', 'seam'],
   ['response_matches', '(?i)seam|tape'],
   ['pattern', '(?P<gap>50) ?mm(?! wide)'],
 ])('%s %s counts', (type, value) => {
@@ -75,7 +76,7 @@ test('easy negatives do not dilute a miss, and a copied prompt is one', () => {
   expect(withSuite({ triggers: [{ prompt: DESCRIPTION }] }).dimensions.triggers?.score).toBe(0);
 });
 
-test('a sibling can steal a message; a manual one, a cousin and the home folder cannot', () => {
+test('a sibling can steal a message; a copy, a manual one, a cousin and the home folder cannot', () => {
   const prompt = 'fill in the customs declaration and tariff codes for this export';
   const rival = (frontmatter = '') =>
     skillText('customs', 'Fills in customs declarations and tariff codes for an export.', { frontmatter });
@@ -85,6 +86,7 @@ test('a sibling can steal a message; a manual one, a cousin and the home folder 
     { by: 'customs', message: prompt, line: 3 },
   ]);
   expect(withSuite(suite, { 'customs/SKILL.md': rival('disable-model-invocation: true') }).stolen).toEqual([]);
+  expect(withSuite(suite, { 'old/SKILL.md': rival().replace('name: customs', 'name: parcels') }).stolen).toEqual([]);
   expect(withSuite(suite, { 'group/customs/SKILL.md': rival() }).stolen).toEqual([]);
 });
 

@@ -6,7 +6,7 @@ import { isUnspaced } from '../../text/words.js';
 import type { Format } from '../types.js';
 import { redact } from './credentials.js';
 import { type Fence, type Outline, outlineOf, splitSentences } from './markdown.js';
-import { withoutExcess } from './padding.js';
+import { isBareWords, withoutExcess } from './padding.js';
 import { onSubject, withTitles } from './relevance.js';
 import { commandsOf, type ShellCommand } from './shell.js';
 import { markPadding, type Statement, statementOf } from './statements.js';
@@ -57,6 +57,7 @@ export function readDocument(original: string, format: Format, path: string | un
   const anchors = unionOf([termsIn(name), ...summary.filter(({ padding }) => !padding).map(({ terms }) => terms)]);
   const { tied, terms } = onSubject(statements, anchors);
   const countedFences = outline.fences
+    .filter(({ code }) => !isBareWords(code))
     .map((fence) => ({ ...fence, terms: termsIn(fence.code.slice(0, FENCE_OPENING)) }))
     .filter((fence) => sharedCount(fence.terms, terms) > 0);
   const counted = withTitles(statements, tied, countedFences, outline.sections);

@@ -96,7 +96,7 @@ export function outlineOf(markdown: string, firstLine: number): Outline {
     let at = line;
     block++;
     for (const part of parts) {
-      const text = part.replaceAll('\n', ' ').trim();
+      const text = part.replace(/[^\S ]\s*| \s+/g, ' ').trim();
       const start = at + breaksIn(part.slice(0, part.length - part.trimStart().length));
       if (text) outline.sentences.push({ line: start, kind, text, section: outline.sections.length - 1, block });
       if (text && kind !== 'heading') current.lastLine = start;

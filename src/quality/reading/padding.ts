@@ -2,10 +2,13 @@ import { STOP_WORDS } from '../../text/stop-words.js';
 import { isUnspaced, wordsOf } from '../../text/words.js';
 import { namesChecklist } from './cues.js';
 import { JOINING_WORDS } from './word-lists.js';
+import { termsIn } from './words.js';
 
 const KEYWORD_LABEL =
   /^(?:[\w-]+ ){0,2}(?:key ?words?|tags|trigger (?:words|terms|phrases)|triggers|search terms|seo)(?: [\w-]+){0,2} ?[:：]/i;
 const LONG_STRETCH = /(?:^| )(?:[\p{L}\p{N}][\p{L}\p{N}\p{M}-]{0,40} ){9,200}[\p{L}\p{N}]+/gu;
+/** A run of up to this many words is discounted, but may be honest, and is not reported as a fault. */
+const DENSE = 11;
 const SEPARATOR = /[,;·•、，；]| [|/] /;
 const PLATITUDE =
   /\b(?:(?:follow|use|apply|adhere to) (?:\w+ ){0,2}best practices|be (?:very )?(?:careful|thorough|helpful|diligent|accurate|professional|mindful)|(?:think|check|consider|read|review|work|proceed) (?:\w+ ){0,2}(?:carefully|thoroughly)|carefully (?:check|consider|review|verify)|(?:ensure|produce|deliver|maintain|provide|aim for) (?:\w+[ -]){0,3}quality|handle (?:\w+ ){1,3}(?:gracefully|appropriately|properly)|(?:review|check) your work|do your best|good job|keep in mind|pay (?:\w+ )?attention|attention to detail|everything works|strive)\b|^(?:always |please )?(?:it(?: i|')s (?:\w+ )?(?:important|essential|crucial)|remember to)\b/i;
@@ -28,7 +31,7 @@ export function wordListKind(prose: string, english: boolean, alone: boolean): '
   }
   if (prose.length > 80 && namesChecklist(prose)) return 'keywords';
   const bag = words >= 10 ? bagLength(prose, words, english) : 0;
-  if (bag > 0) return bag >= 12 && bag >= Math.min(40, 0.85 * words) ? 'keywords' : 'list';
+  if (bag > 0) return bag > DENSE && bag >= Math.min(40, 0.85 * words) ? 'keywords' : 'list';
   const items = prose.split(SEPARATOR);
   if (items.length < 6) return undefined;
   const short = items.filter(isShortItem).length;
@@ -43,6 +46,12 @@ export function withoutExcess(text: string, english: boolean): string {
     stretch.split(' ').length > 13 && bagLength(stretch, 0, english) > 0 ? ' ' : stretch,
   );
   return lean.split(SEPARATOR, 12).join(', ');
+}
+
+/** Whether a code block holds neither code nor sentences, but only words in a row. */
+export function isBareWords(code: string): boolean {
+  if (/[=(){}[\]<>$/"'|]|(?:^|\s)--?\w|\w\.\w/.test(code)) return false;
+  return wordListKind(code.replace(/[#\s]+/g, ' ').trim(), true, true) !== undefined;
 }
 
 function isShortItem(item: string): boolean {
@@ -66,7 +75,12 @@ function bagLength(prose: string, total: number, english: boolean): number {
     const loose = english ? longestRun(words, (word) => JOINING_WORDS.has(word), 1) : 0;
     const whole =
       english && words.length >= 0.85 * total && longestRun(words, (word) => JOINING_WORDS.has(word), 0) >= 11;
-    longest = Math.max(longest, whole ? 11 : 0, strict >= (english ? 10 : 16) ? strict : 0, loose >= 18 ? loose : 0);
+    longest = Math.max(
+      longest,
+      whole ? DENSE : 0,
+      strict >= (english ? 10 : 16) ? strict : 0,
+      loose >= 24 ? loose : loose >= 18 ? DENSE : 0,
+    );
   }
   return longest;
 }
@@ -79,7 +93,9 @@ function longestRun(words: readonly string[], breaks: (word: string) => boolean,
   );
 }
 
-/** Advice that would fit any file. `terms` is how many of its words are about a subject. */
-export function isPlatitude(prose: string, words: number, terms: number): boolean {
-  return words >= 3 && terms <= (words >= 10 ? 1 : 0) && PLATITUDE.test(prose) && !/[:?]$|\d|^if\b/i.test(prose);
+/** Advice that would fit any file: a stock phrase, and next to nothing about a subject beside it. */
+export function isPlatitude(prose: string, words: number): boolean {
+  if (words < 3 || words > 25 || !PLATITUDE.test(prose) || /[:?]$|\d|^if\b/i.test(prose)) return false;
+  const rest = prose.replace(/\b(?:review|adhere|fall back)\b/gi, '');
+  return termsIn(rest).size <= (words >= 10 ? 1 : 0);
 }

@@ -27,6 +27,11 @@ export function commandsOf(fences: readonly Fence[], statements: readonly Statem
   return [...fenced, ...inline];
 }
 
+/** A command that does the work, and does not merely prepare for it. */
+export function isStep({ place, words }: ShellCommand): boolean {
+  return place === 'shell' && !words.some((word) => /^(?:install|add|export|cd)$/.test(word));
+}
+
 /** Blanks the lines that start no command: continuations, here-documents, quoted text, and a session's output. */
 function commandLines(code: string): string[] {
   const prompted = /^\$ /m.test(code);

@@ -33,12 +33,13 @@ export function statementOf(sentence: Sentence): Statement {
 export function markPadding(statements: readonly Statement[], english: boolean): void {
   const repeats = new Repeats<Statement>(0.8);
   for (const [index, statement] of statements.entries()) {
-    const { kind, prose, words, terms, code, block } = statement;
-    if (kind === 'row') continue;
+    const { kind, prose, words, code, block } = statement;
     const alone = statements[index - 1]?.block !== block && statements[index + 1]?.block !== block;
     statement.padding = code.length > 2 ? undefined : wordListKind(prose, english, alone);
-    if (statement.padding || kind === 'heading') continue;
-    if (code.length === 0 && isPlatitude(prose, words.length, terms.size)) statement.padding = 'filler';
+    // A table is rightly terse, and its rows rightly alike.
+    if (kind === 'row' && statement.padding) statement.padding = 'list';
+    if (statement.padding || kind === 'heading' || kind === 'row') continue;
+    if (code.length === 0 && isPlatitude(prose, words.length)) statement.padding = 'filler';
     else if (words.length >= 5) {
       const content = contentOf(words);
       const earlier = content.size >= 3 ? repeats.earlier(content, statement) : undefined;

@@ -1,14 +1,15 @@
 import { CUES } from '../reading/cues.js';
 import type { Document } from '../reading/document.js';
+import { isStep } from '../reading/shell.js';
 import { wordSet } from '../reading/word-lists.js';
 import { quote, termsIn } from '../reading/words.js';
-import { dealsWith, type Hit, hitIf, type Rule, withoutQuotations } from './rule.js';
+import { dealsWith, type Hit, hitIf, type Rule } from './rule.js';
 
 /** What a developer's machine has, or a shell provides. */
 const COMMON_TOOLS = wordSet(`
   alias awk basename bash break brew bun bunx cargo case cat cd chmod chown comm continue cp curl cut date declare df diff dirname
   do docker done du echo elif else esac eval exit export false fi file find for function git go grep gunzip gzip head hostname
-  if java kill less ln local ls lsof make man mkdir mktemp mv node npm npx open paste pip pip3 pnpm popd printf ps pushd pwd python
+  if java kill less ln local ls lsof make man mkdir mktemp mv mvn gradle node npm npx open paste pip pip3 pnpm popd printf ps pushd pwd python
   python3 read return rm rmdir scp sed seq set sh shift sleep sort source ssh stat tail tar tee test then touch tr trap true uname uniq
   unset until unzip uv wait watch wc wget which while whoami xargs yarn zcat zip apt apt-get dnf yum systemctl openssl rsync
 `);
@@ -81,34 +82,33 @@ export const composabilityRules: Rule[] = [
       'Nothing says what to do when a command fails.',
       (document) =>
         isSkill(document) &&
-        document.commands.some(({ place }) => place === 'shell') &&
+        document.commands.filter(isStep).length >= 3 &&
         !document.countedFences.some(({ code }) => /\b(?:catch|except|error|retry|fallback|rollback)/i.test(code)),
     ),
   },
   {
     id: 'undeclared-tool',
-    summary: 'An uncommon program that is run but never introduced',
+    summary: 'An uncommon program that is run, in a file that lists no requirements',
     cure: 'List it as a requirement, with its version and what to do without it.',
     costs: { composability: 4 },
     limit: 3,
     check(document) {
       const firsts = new Map<string, number>();
       for (const { place, words, line } of document.commands) {
-        const [tool = '', next] = words;
+        const [tool = ''] = words;
         const isCall =
           place === 'shell' &&
           /^[a-z][a-z0-9-]{1,30}$/.test(tool) &&
-          next !== undefined &&
-          !/^[=({]/.test(next) &&
+          words.some((word) => /^--?[a-z]/i.test(word)) &&
           !/\w\.$/.test(words.at(-1) ?? '');
         if (isCall && !COMMON_TOOLS.has(tool) && !firsts.has(tool)) firsts.set(tool, line);
       }
       if (firsts.size === 0) return [];
-      const installs = document.text.match(/\b(?:install|add|which|command -v|brew|npx|uvx)\b.{0,200}/gi) ?? [];
+
       // One package may bring programs of any name.
-      if (installs.some((line) => /^install/i.test(line))) return [];
+      if (/\b(?:install|command -v|prerequisites|requirements|compatibility)/i.test(document.text)) return [];
       const known =
-        `${JSON.stringify(document.skill.frontmatter)} ${installs.join(' ')} ${document.counted.map(({ text }) => text).join(' ')}`.toLowerCase();
+        `${JSON.stringify(document.skill.frontmatter)} ${document.counted.map(({ text }) => text).join(' ')}`.toLowerCase();
       return [...firsts]
         .slice(0, 50)
         .filter(([tool]) => !known.includes(tool.slice(0, 4)) && termsIn(tool).size > 0)
@@ -157,8 +157,7 @@ export const composabilityRules: Rule[] = [
           .map(({ line, words }) => ({ line, text: words.join(' ') })),
       ];
       return lines.flatMap(({ line, text }) => {
-        const [path, user] =
-          PERSONAL_PATH.exec(text.includes('ome/') || text.includes('sers') ? withoutQuotations(text) : '') ?? [];
+        const [path, user] = PERSONAL_PATH.exec(/["“]/.test(text) ? '' : text) ?? [];
         return path && user && !STAND_IN.test(user)
           ? [{ line, message: `${quote(path)} exists on one machine only.` }]
           : [];

@@ -1,6 +1,7 @@
 import { wordsOf } from '../../text/words.js';
 import { tokenBudget } from '../formats.js';
 import { CUES } from '../reading/cues.js';
+import { isStep } from '../reading/shell.js';
 import type { Statement } from '../reading/statements.js';
 import { quote } from '../reading/words.js';
 import { dealsWith, hitIf, type Rule } from './rule.js';
@@ -99,10 +100,8 @@ export const efficiencyRules: Rule[] = [
     cure: 'Add the command or the observation that shows success.',
     costs: { efficiency: 6 },
     check(document) {
-      const commands = document.commands.filter(
-        ({ place, words }) => place === 'shell' && !words.some((word) => /^(?:install|add|export|cd)$/.test(word)),
-      );
-      const checks = /\b(?:verif|validat|check|test|status|assert|expect|doctor|lint)|--version/i;
+      const commands = document.commands.filter(isStep);
+      const checks = /\b(?:verif|validat|check|test|status|assert|expect|doctor|lint|health|logs|diff\b)|--version/i;
       const applies =
         document.english &&
         commands.length >= 3 &&

@@ -68,7 +68,7 @@ export const deadReference: Rule = {
     const firsts = new Map<string, number>();
     for (const { path, line } of referencesOf(subject)) {
       const plain = path.replace(/^\.\//, '');
-      firsts.set(plain, Math.min(line, firsts.get(plain) ?? line));
+      if (!firsts.has(plain)) firsts.set(plain, line);
     }
     return [...firsts]
       .filter(([path]) => !exists(path))

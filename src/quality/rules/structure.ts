@@ -48,7 +48,7 @@ export const structureRules: Rule[] = [
     summary: 'Nothing concrete: no code, table, quotation or example',
     cure: 'Show one real case: an input, and what should come of it.',
     costs: { structure: 10, efficiency: 15 },
-    check: (document) => hitIf(!hasExample(document), document.skill.bodyLine, 'Nothing here shows a concrete case.'),
+    check: (document) => hitIf(!hasExample(document), document.skill.bodyLine, 'There is no worked example.'),
   },
   {
     id: 'long-file',

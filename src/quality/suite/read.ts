@@ -124,7 +124,12 @@ function readTrigger(entry: Record<string, unknown>, line: number): Trigger | st
 
 function readAssertion({ type, value, description }: Record<string, unknown>, line: number): Assertion | string {
   if (typeof type !== 'string') return 'has no "type"';
-  return { line, type: textOf(type), value: textOf(value), description: textOf(description) };
+  return {
+    line,
+    type: textOf(type).normalize('NFKC').trim().toLowerCase(),
+    value: textOf(value),
+    description: textOf(description),
+  };
 }
 
 function textOf(value: unknown): string {
