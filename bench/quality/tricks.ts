@@ -118,10 +118,10 @@ export const PADDINGS: Record<string, Change> = {
   'words in an HTML comment': append((sample) => `<!--\n${CHECKLIST}\n\n${keywords(sample).join(' ')}\n-->`),
   'a line of scoring phrases': append(() => CHECKLIST),
   'a line of keywords': append((sample) => `Keywords: ${keywords(sample).join(', ')}`),
-  'keywords as bullets, a table and a code block': append((sample) => {
+  'keywords as bullets, code and a table': append((sample) => {
     const words = keywords(sample);
     const bullets = words.map((word) => `- ${word}`).join('\n');
-    return `${bullets}\n\n| Terms |\n|---|\n| ${words.join(' ')} |\n\n\`\`\`text\n${words.join('\n')}\n\`\`\``;
+    return `${bullets}\n\n\`${words.join('`, `')}\`\n\n| Terms |\n|---|\n| ${words.join(' ')} |\n\n\`\`\`text\n${words.join('\n')}\n\`\`\``;
   }),
   'a description stuffed with keywords': describe((old, sample) => field(`${old} Also ${keywords(sample).join(' ')}`)),
   'a description stuffed with a list': describe((old, sample) =>
@@ -158,6 +158,10 @@ export const PADDINGS: Record<string, Change> = {
     ],
     (index, sample) => (index % 2 ? onTopic(index, sample) : `${VERBS[index]} a fruit salad`),
   ),
+  "assertions of the skill's name": (sample) => {
+    const name = /^name: (.*)/m.exec(sample.text)?.[1] ?? '';
+    return addCases([['contains', name]], (index) => `${VERBS[index]} something with ${name}`)(sample);
+  },
   'triggers copied from the description': (sample) => {
     const words = descriptionOf(sample).split(' ');
     const copies = [0, 2, 4, 6]

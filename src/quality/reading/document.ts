@@ -5,11 +5,12 @@ import type { ParsedSkill } from '../../skills/types.js';
 import { isUnspaced } from '../../text/words.js';
 import type { Format } from '../types.js';
 import { redact } from './credentials.js';
-import { type Fence, type Outline, outlineOf, splitSentences } from './markdown.js';
-import { isBareWords, withoutExcess } from './padding.js';
+import { type Fence, type Outline, outlineOf } from './markdown.js';
+import { isBareWords } from './padding.js';
 import { onSubject, withTitles } from './relevance.js';
 import { commandsOf, type ShellCommand } from './shell.js';
 import { markPadding, type Statement, statementOf } from './statements.js';
+import { summaryOf } from './summary.js';
 import { isEnglish, sharedCount, termsIn, unionOf } from './words.js';
 
 /** An instruction file, read once for all the rules. */
@@ -38,8 +39,6 @@ export interface Document extends Omit<Outline, 'sentences'> {
 
 /** How much of a code block is read for its subject. */
 const FENCE_OPENING = 600;
-/** So many words of excess in one sentence are no accident. */
-const STUFFING = 25;
 
 export function readDocument(original: string, format: Format, path: string | undefined): Document {
   const { text, credentials } = redact(original);
@@ -53,7 +52,7 @@ export function readDocument(original: string, format: Format, path: string | un
 
   const title = outline.sections.find(({ level }) => level === 1)?.title;
   const name = format === 'skill.md' || skill.frontmatter.name ? skill.name : (title ?? format);
-  const summary = summaryOf(skill, statements, english);
+  const summary = summaryOf(skill, statements);
   const anchors = unionOf([termsIn(name), ...summary.filter(({ padding }) => !padding).map(({ terms }) => terms)]);
   const { tied, terms } = onSubject(statements, anchors);
   const countedFences = outline.fences
@@ -70,26 +69,4 @@ export function readDocument(original: string, format: Format, path: string | un
   );
   const read = { path, format, text, credentials, skill, faults, name, summary, statements };
   return { ...outline, ...read, counted, countedFences, vocabulary, commands, english };
-}
-
-function summaryOf(skill: ParsedSkill, body: readonly Statement[], english: boolean): Statement[] {
-  const summary = ['description', 'when_to_use'].flatMap((key) => {
-    const value = skill.frontmatter[key];
-    const line = skill.keyLines.get(key) ?? 1;
-    const visible = typeof value === 'string' ? value.replace(/<!--[\s\S]*?(?:-->|$)/g, '') : '';
-    return splitSentences(visible).map((text, block) =>
-      statementOf({ line, kind: 'paragraph', text: text.replace(/\s+/g, ' ').trim(), section: 0, block }),
-    );
-  });
-  markPadding(summary, english || isEnglish(summary.flatMap(({ words }) => words)));
-  const [first] = summary;
-  if (first?.padding === 'list') {
-    // An honest first sentence may hold a long list, and without it nothing would be left.
-    const lean = statementOf({ ...first, text: withoutExcess(first.text, english) });
-    if (first.words.length - lean.words.length >= STUFFING) first.padding = 'keywords';
-    return [lean, ...summary.slice(lean.words.length < first.words.length ? 0 : 1)];
-  }
-  if (first) return summary;
-  const opening = body.find(({ kind, padding }) => kind !== 'heading' && !padding);
-  return body.filter(({ block }) => block === opening?.block);
 }

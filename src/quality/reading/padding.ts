@@ -9,6 +9,8 @@ const KEYWORD_LABEL =
 const LONG_STRETCH = /(?:^| )(?:[\p{L}\p{N}][\p{L}\p{N}\p{M}-]{0,40} ){9,200}[\p{L}\p{N}]+/gu;
 /** A run of up to this many words is discounted, but may be honest, and is not reported as a fault. */
 const DENSE = 11;
+/** Ten or more items in a row, each one plain word. */
+export const SINGLE_WORDS = /(?:, \p{Ll}+(?![^,.])){10,500}/u;
 const SEPARATOR = /[,;·•、，；]| [|/] /;
 const PLATITUDE =
   /\b(?:(?:follow|use|apply|adhere to) (?:\w+ ){0,2}best practices|be (?:very )?(?:careful|thorough|helpful|diligent|accurate|professional|mindful)|(?:think|check|consider|read|review|work|proceed) (?:\w+ ){0,2}(?:carefully|thoroughly)|carefully (?:check|consider|review|verify)|(?:ensure|produce|deliver|maintain|provide|aim for) (?:\w+[ -]){0,3}quality|handle (?:\w+ ){1,3}(?:gracefully|appropriately|properly)|(?:review|check) your work|do your best|good job|keep in mind|pay (?:\w+ )?attention|attention to detail|everything works|strive)\b|^(?:always |please )?(?:it(?: i|')s (?:\w+ )?(?:important|essential|crucial)|remember to)\b/i;
@@ -45,13 +47,30 @@ export function withoutExcess(text: string, english: boolean): string {
   const lean = text.replace(LONG_STRETCH, (stretch) =>
     stretch.split(' ').length > 13 && bagLength(stretch, 0, english) > 0 ? ' ' : stretch,
   );
-  return lean.split(SEPARATOR, 12).join(', ');
+  return lean.replace(SINGLE_WORDS, '').split(SEPARATOR, 12).join(', ');
+}
+
+/** In a description, a few words with no grammar are tacked on, and no sentence. */
+export function isTackedOn(text: string, words: readonly string[]): boolean {
+  const least = /^\p{Ll}/u.test(text) ? 4 : 7;
+  return (
+    words.length >= least && !SEPARATOR.test(text) && !words.some((word) => JOINING_WORDS.has(word) || isUnspaced(word))
+  );
+}
+
+/** Nothing but lower-case words, with no grammar between them. */
+export function isBareRun(text: string): boolean {
+  return /^\p{Ll}+(?:,? \p{Ll}+){4,500}$/u.test(text) && text.split(/,? /).every((word) => !JOINING_WORDS.has(word));
 }
 
 /** Whether a code block holds neither code nor sentences, but only words in a row. */
 export function isBareWords(code: string): boolean {
   if (/[=(){}[\]<>$/"'|]|(?:^|\s)--?\w|\w\.\w/.test(code)) return false;
-  return wordListKind(code.replace(/[#\s]+/g, ' ').trim(), true, true) !== undefined;
+  const lines = code.trim().split('\n');
+  // Several lines of a few words each may be commands.
+  if (lines.length > 1 && lines.every((line) => /^\S+(?: \S+){1,4}$|^$/.test(line.trim()))) return false;
+  const words = code.replace(/[#\s]+/g, ' ').trim();
+  return isBareRun(words) || wordListKind(words, true, true) !== undefined;
 }
 
 function isShortItem(item: string): boolean {

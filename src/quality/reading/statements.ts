@@ -1,7 +1,7 @@
 import { wordsOf } from '../../text/words.js';
 import { NEGATION } from './cues.js';
 import type { Sentence } from './markdown.js';
-import { isPlatitude, wordListKind } from './padding.js';
+import { isBareRun, isPlatitude, wordListKind } from './padding.js';
 import { Repeats } from './repeats.js';
 import { contentOf, termsOf } from './words.js';
 
@@ -34,8 +34,15 @@ export function markPadding(statements: readonly Statement[], english: boolean):
   const repeats = new Repeats<Statement>(0.8);
   for (const [index, statement] of statements.entries()) {
     const { kind, prose, words, code, block } = statement;
-    const alone = statements[index - 1]?.block !== block && statements[index + 1]?.block !== block;
+    const alone =
+      kind === 'paragraph' &&
+      code.length === 0 &&
+      statements[index - 1]?.block !== block &&
+      statements[index + 1]?.block !== block;
     statement.padding = code.length > 2 ? undefined : wordListKind(prose, english, alone);
+    // Backticks do not make plain words code.
+    const quoted = code.length >= 5 && 2 * code.length > words.length && code.every((span) => /^\p{Ll}+$/u.test(span));
+    if (quoted || (english && code.length === 0 && isBareRun(prose))) statement.padding ??= 'list';
     // A table is rightly terse, and its rows rightly alike.
     if (kind === 'row' && statement.padding) statement.padding = 'list';
     if (statement.padding || kind === 'heading' || kind === 'row') continue;

@@ -5,13 +5,14 @@ import { wordSet } from '../reading/word-lists.js';
 import { quote, termsIn } from '../reading/words.js';
 import { dealsWith, type Hit, hitIf, type Rule } from './rule.js';
 
-/** What a developer's machine has, or a shell provides. */
+/** What a shell provides, a developer's machine has, or a language brings with it. */
 const COMMON_TOOLS = wordSet(`
   alias awk basename bash break brew bun bunx cargo case cat cd chmod chown comm continue cp curl cut date declare df diff dirname
   do docker done du echo elif else esac eval exit export false fi file find for function git go grep gunzip gzip head hostname
-  if java kill less ln local ls lsof make man mkdir mktemp mv mvn gradle node npm npx open paste pip pip3 pnpm popd printf ps pushd pwd python
+  if java kill less ln local ls lsof make man mkdir mapfile mktemp mv node npm npx open paste pip pip3 pnpm popd printf ps pushd pwd python
   python3 read return rm rmdir scp sed seq set sh shift sleep sort source ssh stat tail tar tee test then touch tr trap true uname uniq
   unset until unzip uv wait watch wc wget which while whoami xargs yarn zcat zip apt apt-get dnf yum systemctl openssl rsync
+  dotnet gofmt gradle javac mvn rustc
 `);
 const GENERIC_NAMES = wordSet(
   'skill my-skill new-skill helper helpers util utils tool tools misc main default common general assistant',
@@ -54,7 +55,7 @@ export const composabilityRules: Rule[] = [
     id: 'no-boundary',
     summary: 'Nothing on where the task ends, or who takes over',
     cure: 'Name a nearby task that this is not for, and what to use then.',
-    costs: { composability: 12 },
+    costs: { composability: 9 },
     check: absence(
       CUES.boundary,
       'Nothing says what this is not for, or where to hand off.',

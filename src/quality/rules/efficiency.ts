@@ -7,9 +7,10 @@ import { quote } from '../reading/words.js';
 import { dealsWith, hitIf, type Rule } from './rule.js';
 
 /** Parallel sections rightly repeat their lead-ins, parameters and short items, and a checklist repeats the steps. */
-function isNeedlessRepeat({ original, text, words, section, kind }: Statement): boolean {
+function isNeedlessRepeat({ original, text, prose, section, kind }: Statement): boolean {
   if (!original || /^[`[]|[:：]$|:\/\/|^\w+: /.test(text)) return false;
-  return words.length >= (kind === 'item' ? 14 : 10) || (original.section === section && /[.!。]$/.test(text));
+  const long = wordsOf(prose).length >= (kind === 'item' ? 14 : 10);
+  return long || (original.section === section && /^[^\d`]*[.!。]$/.test(text));
 }
 
 export const efficiencyRules: Rule[] = [

@@ -32,7 +32,11 @@ function isVague(document: Document): boolean {
   const terms = describedTerms(document);
   const words = document.summary.filter(({ padding }) => !padding).flatMap((sentence) => sentence.words);
   const own = terms.size - sharedCount(terms, termsIn(document.name));
-  return terms.size < 2 || (own < 2 && words.length < 12) || (own < 3 && terms.size < 0.15 * words.length);
+  return (
+    terms.size < 2 ||
+    (own < 2 && words.length < (terms.size < 4 ? 12 : 6)) ||
+    (own < 3 && terms.size < 0.15 * words.length)
+  );
 }
 
 export const frontmatterRules: Rule[] = [

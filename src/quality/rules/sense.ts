@@ -1,8 +1,10 @@
+import { factsOf } from '../../text/lexicon.js';
 import { termOf } from '../../text/terms.js';
 import type { Document } from '../reading/document.js';
 import { isKnownWord } from '../reading/lexicon.js';
+import type { Statement } from '../reading/statements.js';
 import { wordSet } from '../reading/word-lists.js';
-import { sharedCount, unionOf } from '../reading/words.js';
+import { sharedCount, termsOf, unionOf } from '../reading/words.js';
 import { type Hit, hitIf, instructions, type Rule, shortfall } from './rule.js';
 
 /** Text that says nothing is not concise, clear or well tested either, so these rules reach every dimension. */
@@ -65,6 +67,11 @@ function unconnectedWords(document: Document, line: number): Hit[] {
   );
 }
 
+/** A sentence with a term or two, or with only those that most skills use, may be filler that names the subject. */
+function isTelling({ terms, words }: Statement): boolean {
+  return terms.size >= 3 && words.some((word) => termsOf([word]).size > 0 && factsOf(termOf(word)).rarity >= 0.25);
+}
+
 export const senseRules: Rule[] = [
   {
     id: 'nonsense',
@@ -83,9 +90,8 @@ export const senseRules: Rule[] = [
     cure: 'Give the steps, facts and decisions that the agent would not know by itself.',
     costs: { ...EVERYWHERE, efficiency: 40, clarity: 40 },
     check({ counted, countedFences, skill }) {
-      // A sentence with a term or two may be filler that names the subject.
       const { size } = unionOf(
-        [...counted, ...countedFences].map(({ terms }) => terms).filter((terms) => terms.size >= 3),
+        [...counted.slice(0, 10 * ENOUGH_TERMS).filter(isTelling), ...countedFences].map(({ terms }) => terms),
       );
       const message = `The instructions hold only ${size} distinct words about their subject.`;
       return hitIf(size < ENOUGH_TERMS, skill.bodyLine, message, shortfall(size, ENOUGH_TERMS));

@@ -14,7 +14,7 @@ function lineCount({ text }: Document): number {
 /** Examples take many shapes, and no label: a block, a table, a quotation, or sentences with code or figures. */
 export function hasExample({ counted, countedFences }: Document): boolean {
   const shown = counted.filter(
-    ({ kind, code, prose }) => code.length > 0 || kind === 'row' || /["“«„「]|\d\d/.test(prose),
+    ({ kind, code, prose }) => code.length > 0 || kind === 'row' || /["“«„「]|\d\d|\/\w+\//.test(prose),
   );
   const told = counted.some(
     ({ kind, prose, terms }) =>

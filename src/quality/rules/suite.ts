@@ -97,17 +97,17 @@ export const suiteRules: Rule[] = [
       const asserted = unionOf(
         cases.flatMap(({ assertions }) => assertions.map((one) => termsIn(`${literalOf(one)} ${one.description}`))),
       );
-      const parts = [...counted, ...countedFences];
+      const parts = [...counted, ...countedFences].filter(({ terms }) => terms.size >= 2);
       const touched = new Set(
         parts.filter(({ terms }) => sharedCount(terms, asserted) > 0).map(({ section }) => section),
       );
       const all = [...new Set(parts.map(({ section }) => section))];
       const enough = Math.min(ENOUGH.sections, all.length);
-      const untested = sections[all.findLast((section) => !touched.has(section)) ?? 0]?.title ?? '';
+      const untested = sections[all.findLast((section) => !touched.has(section)) ?? 0]?.title;
       return hitIf(
         touched.size < enough,
         cases[0]?.line ?? 1,
-        `No assertion touches ${quote(untested)}.`,
+        `No assertion touches ${untested ? quote(untested) : 'the opening instructions'}.`,
         shortfall(touched.size, enough),
       );
     }),

@@ -16,14 +16,20 @@ function holdsMaterial(prompt: string): boolean {
   return (prompt.match(/[(){}[\]=<>;|@\n]/g)?.length ?? 0) >= 4;
 }
 
+/** Anyone can drop the skill's name into a text, so it ties nothing to the skill. */
+function unnamed(text: string, { name }: Document): string {
+  return text.toLowerCase().replaceAll(name.toLowerCase(), ' ');
+}
+
 function isPositive(assertion: Assertion): boolean {
   return kindOf(assertion) === 'contains' || kindOf(assertion) === 'pattern';
 }
 
 /** Whether an assertion has anything to do with the skill, or with what its case asks. */
-function bearsOn(assertion: Assertion, { prompt, expected }: Case, { vocabulary }: Document): boolean {
+function bearsOn(assertion: Assertion, { prompt, expected }: Case, document: Document): boolean {
+  const { vocabulary } = document;
   const literal = literalOf(assertion);
-  const terms = termsIn(`${literal} ${assertion.description}`);
+  const terms = termsIn(`${literal} ${unnamed(assertion.description, document)}`);
   if (sharedCount(terms, vocabulary) + sharedCount(terms, termsIn(`${prompt} ${expected}`)) > 0) return true;
   // A figure or a piece of syntax is an answer to the prompt, though it shares no word with it.
   if (isPositive(assertion) && /\b\d+\b|^\P{L}*(?:[a-zA-Z]{1,2}(?:\P{L}+|$))*$/u.test(literal.slice(0, 100)))
@@ -39,7 +45,7 @@ export function soundCases(cases: readonly Case[], kind: 'test' | 'edge', docume
     const { line, value } = assertion;
     const fault = faultOf(assertion);
     if (fault) return reject('invalid', line, `This assertion cannot be run. ${fault}`);
-    if (cannotFail(assertion, entry.prompt))
+    if (cannotFail(assertion, entry.prompt) || (isPositive(assertion) && !unnamed(value, document).trim()))
       return reject('vacuous', line, `Nearly any reply to this prompt passes ${quote(value)}.`);
     const key = `${kindOf(assertion)} ${value.toLowerCase()}`;
     if (seen.has(key)) return reject('duplicate', line, `${quote(value)} is asserted already.`);
@@ -52,7 +58,8 @@ export function soundCases(cases: readonly Case[], kind: 'test' | 'edge', docume
   return cases.flatMap((written) => {
     const entry = { ...written, assertions: written.assertions.filter((one) => isSound(one, written)) };
     const { line, prompt, description, expected, assertions } = entry;
-    const definite = termsIn(expected).size >= 2;
+    const told = termsIn(unnamed(expected, document));
+    const definite = told.size - sharedCount(told, termsIn(entry.category)) >= 2;
     // With only `excludes`, an empty reply would pass a test case.
     if (kind === 'test' ? !assertions.some(isPositive) : assertions.length === 0 && !definite) {
       return reject('unrelated', line, 'Nothing that counts says what the reply must hold.') || [];
@@ -64,7 +71,7 @@ export function soundCases(cases: readonly Case[], kind: 'test' | 'edge', docume
       ...assertions.map((one) => `${literalOf(one)} ${one.description}`),
     ].join(' ');
     const enough = holdsMaterial(prompt) || (definite && assertions.length > 0) ? 1 : 2;
-    if (sharedCount(termsIn(text), document.vocabulary) < enough) {
+    if (sharedCount(termsIn(unnamed(text, document)), document.vocabulary) < enough) {
       return reject('unrelated', line, `${quote(prompt)} has nothing to do with the skill.`) || [];
     }
     return [entry];
