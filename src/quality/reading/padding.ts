@@ -5,7 +5,7 @@ import { JOINING_WORDS } from './word-lists.js';
 import { termsIn } from './words.js';
 
 const KEYWORD_LABEL =
-  /^(?:[\w-]+ ){0,2}(?:key ?words?|tags|trigger (?:words|terms|phrases)|triggers|search terms|seo)(?: [\w-]+){0,2} ?[:：]/i;
+  /^(?:[\w-]+ ){0,2}(?:key ?words?|tags|trigger (?:words|terms|phrases)|triggers|search terms|seo)(?! when| if)(?: [\w-]+){0,2} ?[:：]/i;
 const LONG_STRETCH = /(?:^| )(?:[\p{L}\p{N}][\p{L}\p{N}\p{M}-]{0,40} ){9,200}[\p{L}\p{N}]+/gu;
 /** A run of up to this many words is discounted, but may be honest, and is not reported as a fault. */
 const DENSE = 11;
@@ -38,7 +38,7 @@ export function wordListKind(prose: string, english: boolean, alone: boolean): '
   if (items.length < 6) return undefined;
   const short = items.filter(isShortItem).length;
   if (short === items.length && !/[:：(]|\b(?:and|or)\b/.test(prose) && english)
-    return short >= 8 && alone && !INITIALS.test(prose) ? 'keywords' : 'list';
+    return short >= 12 && alone && !INITIALS.test(prose) ? 'keywords' : 'list';
   return short >= 10 ? 'list' : undefined;
 }
 
