@@ -22,6 +22,8 @@ const common: Options = {
   external: ['@huggingface/transformers'],
   env: { ACTIVATOR_BUILD: buildId },
   esbuildOptions(options) {
+    // The licences are collected in one file.
+    options.legalComments = 'none';
     options.mainFields = ['module', 'main'];
     options.chunkNames = 'chunks/[name]-[hash]';
   },
@@ -31,6 +33,8 @@ export default defineConfig([
   {
     ...common,
     format: 'esm',
+    // Not for CommonJS, where tsup's own rewriting of split chunks breaks on minified code.
+    minifyWhitespace: true,
     entry: library,
     // yaml and fast-glob are CommonJS inside, and call require().
     banner: {

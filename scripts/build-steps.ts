@@ -23,16 +23,22 @@ export function writeNotices(file: string): Plugin {
         const inputs = Object.keys(metafile?.inputs ?? {});
         const packages = inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []);
         mkdirSync(dirname(file), { recursive: true });
-        writeFileSync(file, [...new Set(packages)].sort().map(notice).join('\n\n'));
+        writeFileSync(file, noticesOf([...new Set(packages)].sort()));
       });
     },
   };
 }
 
-function notice(folder: string): string {
-  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  const texts = readdirSync(folder)
-    .filter((entry) => /^(licen[cs]e|notice)/i.test(entry))
-    .map((entry) => readFileSync(join(folder, entry), 'utf8').trim());
-  return [`== ${name} ${version} (${license}) ==`, ...texts].join('\n\n');
+/** Packages that share a licence text are listed together. */
+function noticesOf(folders: string[]): string {
+  const byText = new Map<string, string[]>();
+  for (const folder of folders) {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const text = readdirSync(folder)
+      .filter((entry) => /^(licen[cs]e|notice)/i.test(entry))
+      .map((entry) => readFileSync(join(folder, entry), 'utf8').trim())
+      .join('\n\n');
+    byText.set(text, [...(byText.get(text) ?? []), `== ${name} ${version} (${license}) ==`]);
+  }
+  return [...byText].map(([text, titles]) => `${titles.join('\n')}\n\n${text}\n`).join('\n');
 }

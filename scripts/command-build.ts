@@ -42,15 +42,17 @@ const leaveColdModulesOut: Plugin = {
   },
 };
 
-/** Bundles dist/cli.cjs. As a step of the split build, it runs after dist has been cleaned. */
+/** Bundles the command and its launcher. As a step of the split build, it runs after dist has been cleaned. */
 export function commandBundle(buildId: string): Plugin {
   return {
     name: 'command-bundle',
     setup(build) {
       build.onEnd(async () => {
         await build.esbuild.build({
-          entryPoints: ['src/cli/main.ts'],
-          outfile: 'dist/cli.cjs',
+          entryPoints: { cli: 'src/cli/launch.ts', main: 'src/cli/main.ts' },
+          outdir: 'dist',
+          outExtension: { '.js': '.cjs' },
+          minifyWhitespace: true,
           bundle: true,
           platform: 'node',
           // Node starts CommonJS faster than a module, and import() would start the module loader after all.

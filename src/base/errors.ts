@@ -21,9 +21,13 @@ export class ActivatorError extends Error {
   /** The command is several bundles and the library two formats, each with a copy of this class. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     // biome-ignore lint/complexity/noThisInStatic: `this` is the subclass, which is tested in the ordinary way.
-    return this === ActivatorError
-      ? value instanceof Error && value.name === 'ActivatorError'
-      : Function.prototype[Symbol.hasInstance].call(this, value);
+    const { prototype } = this;
+    return (
+      value instanceof Error &&
+      (prototype === ActivatorError.prototype
+        ? value.name === 'ActivatorError'
+        : Object.prototype.isPrototypeOf.call(prototype, value))
+    );
   }
 
   constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { ActivatorError } from '../base/errors.js';
 import { VERSION } from '../base/version.js';
 import { type CommandTable, helpRows } from './command.js';

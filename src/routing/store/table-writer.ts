@@ -1,6 +1,6 @@
-import { hash32 } from '../../base/hash.js';
+import { checksum, hash32 } from '../../base/hash.js';
 import { WordList } from './numbers.js';
-import { checksum, HEADER, MAGIC, RECORD_HEAD, SECOND_SEED, SLOT } from './table.js';
+import { HEADER, MAGIC, RECORD_HEAD, SECOND_SEED, SLOT } from './table.js';
 
 const RECORDS_PER_BUCKET = 4;
 

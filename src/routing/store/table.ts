@@ -1,4 +1,4 @@
-import { hash32 } from '../../base/hash.js';
+import { checksum, hash32 } from '../../base/hash.js';
 
 /**
  * A read-only hash table laid out in 32-bit words, so that a lookup in a file is two small reads:
@@ -20,15 +20,6 @@ export class DamagedTable extends Error {}
 
 /** Gives `length` words from word `offset`, or fewer at the end of the data. */
 export type WordSource = (offset: number, length: number) => Uint32Array;
-
-export function checksum(words: Uint32Array, seed: number): number {
-  let sum = Math.imul(seed + 1, 0x9e3779b1) ^ words.length;
-  for (let i = 0; i < words.length; i++) {
-    sum = Math.imul(sum ^ (words[i] as number), 0x85ebca6b);
-    sum ^= sum >>> 13;
-  }
-  return sum >>> 0;
-}
 
 export class Table {
   private readonly buckets: number;
