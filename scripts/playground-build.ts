@@ -7,7 +7,7 @@ const PAGE = 'src/playground/page';
 const OUT = 'dist/playground';
 
 /** The playground's worker thread. It is built with the command, and shares its chunks. */
-export const playgroundEntry = { 'playground/worker': 'src/playground/scoring/worker.ts' };
+export const playgroundEntry = { 'playground/worker': 'src/playground/worker/main.ts' };
 
 /** Bundles the page for the browser. As a step of the command's build, it runs after dist has been cleaned. */
 export const playgroundPage: Plugin = {
@@ -25,7 +25,7 @@ export const playgroundPage: Plugin = {
         bundle: true,
         minify: true,
         format: 'esm',
-        target: ['chrome111', 'firefox121', 'safari16.4'],
+        target: ['chrome123', 'firefox121', 'safari17.5'],
         plugins: [writeNotices(`${OUT}/THIRD-PARTY-NOTICES.txt`)],
       });
     });

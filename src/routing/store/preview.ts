@@ -28,7 +28,7 @@ export class PreviewStore extends Store {
 
   override listed(scope: Scope, handle: string): Uint32Array {
     const listed = this.base.listed(scope, handle);
-    return handle === ALWAYS ? Uint32Array.of(...listed, ...this.edited.keys()) : listed;
+    return handle === ALWAYS ? Uint32Array.from([...listed, ...this.edited.keys()]) : listed;
   }
 
   override patternGuards(scope: Scope): PatternGuard[] {

@@ -1,0 +1,45 @@
+import { useState } from 'preact/hooks';
+import { useSession } from '../session.js';
+import { Choice, Empty, Filter, includesText, Problems, Status } from '../widgets.js';
+import { byUrgency, CaseList, type CaseRow, passing } from './case-list.js';
+
+const VIEWS = {
+  all: () => true,
+  failing: ({ pass }: CaseRow) => !pass,
+  changed: ({ change }: CaseRow) => change !== undefined,
+};
+type View = keyof typeof VIEWS;
+
+export function CasesTab() {
+  const { cases, overview, tab } = useSession();
+  const [view, setView] = useState<View>('all');
+  const [filter, setFilter] = useState('');
+  if (tab !== 'cases') return null;
+  const { rows = [], problems = [] } = cases.data ?? {};
+  const found = rows.filter(({ message, expect, reject, skills }) =>
+    [message, ...expect, ...reject, ...skills].some((text) => includesText(text, filter)),
+  );
+  const options = (Object.keys(VIEWS) as View[]).map(
+    (name) => [name, `${name} ${found.filter(VIEWS[name]).length}`] as const,
+  );
+  return (
+    <>
+      <Problems title="Some cases could not be used" lines={problems} />
+      <section class="card wide" aria-label="All cases" aria-busy={cases.busy}>
+        <header>
+          <h2>{rows.length > 0 ? passing(rows) : 'Cases'}</h2>
+          <Choice<View> label="Show" options={options} value={view} onChange={setView} />
+          <Filter label="Filter by text or skill" value={filter} onInput={setFilter} />
+        </header>
+        <Status query={cases} doing="Checking the cases" />
+        {cases.data && rows.length === 0 && (
+          <Empty title="No cases yet">
+            Save a message on the Route tab, and it goes to {overview.casesFile}. The triggers of each skill's
+            eval-suite.json count too.
+          </Empty>
+        )}
+        <CaseList rows={byUrgency(found.filter(VIEWS[view]))} pageSize={100} />
+      </section>
+    </>
+  );
+}

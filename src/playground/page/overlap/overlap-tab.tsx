@@ -1,0 +1,73 @@
+import { useMemo, useState } from 'preact/hooks';
+import type { Rivalry } from '../../../routing/eval/overlap.js';
+import { type Output, useQuery } from '../server.js';
+import { useSession } from '../session.js';
+import { count, Empty, Filter, includesText, Status, usePages } from '../widgets.js';
+import { Group } from './group.js';
+import { Rivals } from './rivals.js';
+
+export function OverlapTab() {
+  const { overview, drafts, tab } = useSession();
+  const query = useQuery('overlap', { drafts }, { revision: overview.revision, paused: tab !== 'overlap' });
+  const { data } = query;
+  return (
+    <section aria-label="Competing skills" aria-busy={query.busy}>
+      <Status query={query} doing="Routing each skill's messages" />
+      {useMemo(() => data && <Picture overlap={data} />, [data])}
+    </section>
+  );
+}
+
+function Picture({ overlap: { groups, rivalries, probes } }: { overlap: Output<'overlap'> }) {
+  const [filter, setFilter] = useState('');
+  const [chosen, setChosen] = useState<string>();
+  const bySkill = useMemo(() => {
+    const lists = new Map<string, Rivalry[]>();
+    for (const rivalry of rivalries) {
+      for (const name of rivalry.skills) lists.set(name, [...(lists.get(name) ?? []), rivalry]);
+    }
+    return lists;
+  }, [rivalries]);
+  const found = groups.filter((group) => group.some((name) => includesText(name, filter)));
+  const [shown, more] = usePages(found, 18);
+  const selected = chosen && bySkill.has(chosen) ? chosen : found[0]?.find((name) => includesText(name, filter));
+
+  if (groups.length === 0) {
+    return (
+      <div class="card">
+        <Empty title="No two skills compete">No rival came close on any of {count(probes, 'message')}.</Empty>
+      </div>
+    );
+  }
+  return (
+    <>
+      <header class="intro">
+        <div>
+          <h2>
+            {count(bySkill.size, 'skill')} compete, in {count(groups.length, 'group')}
+          </h2>
+          <p class="dim">
+            Over {count(probes, 'message')} from their use cases and your saved cases, a rival{' '}
+            <span class="key taken">ranks first</span> or <span class="key close">comes close</span>. Thicker arcs stand
+            for more messages.
+          </p>
+        </div>
+        <Filter label="Filter by skill" value={filter} onInput={setFilter} />
+      </header>
+      <div class="columns overlap">
+        <div>
+          <div class="groups">
+            {shown.map((group) => (
+              <Group key={group[0]} skills={group} bySkill={bySkill} selected={selected} onSelect={setChosen} />
+            ))}
+          </div>
+          {found.length === 0 && <Empty title="No competing skill has that name">Its messages are its own.</Empty>}
+          {more}
+        </div>
+        {selected && (
+          <Rivals key={selected} skill={selected} rivalries={bySkill.get(selected) ?? []} onSelect={setChosen} />
+        )}
+      </div>
+    </>
+  );
+}

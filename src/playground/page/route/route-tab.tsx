@@ -1,0 +1,72 @@
+import { CaseSummary } from '../cases/case-list.js';
+import { useQuery } from '../server.js';
+import { useSession } from '../session.js';
+import { Empty, Notice, SkillPicker } from '../widgets.js';
+import { MessageBox } from './message-box.js';
+import { Ranking } from './ranking.js';
+import { SaveCase } from './save-case.js';
+import { SkillEditor } from './skill-editor.js';
+
+export function RouteTab() {
+  const { overview, message, drafts, pinned, setPinned } = useSession();
+  const input = message.trim() ? { message, drafts, also: pinned } : undefined;
+  const { data, error, busy } = useQuery('rank', input, { revision: overview.revision, delay: 20 });
+  const selected = pinned ?? data?.rows[0]?.name;
+  const marks = data?.rows.find(({ name }) => name === selected)?.marks ?? [];
+  return (
+    <div class="columns">
+      <div class="stack">
+        <section class="card" aria-label="Message">
+          <MessageBox marks={marks} markedText={data?.message ?? ''} />
+          <SaveCase skill={selected} />
+        </section>
+        {error && <Notice tone="bad">{error}</Notice>}
+        <section class="card" aria-label="Ranking" aria-busy={busy}>
+          {data ? <Ranking rows={data.rows} selected={selected} /> : <Welcome />}
+        </section>
+      </div>
+      <div class="stack">
+        <section class="card" aria-label="Tune">
+          <header>
+            <h2>Tune</h2>
+            {pinned && (
+              <button type="button" class="link" onClick={() => setPinned(undefined)}>
+                Follow the best
+              </button>
+            )}
+            <SkillPicker label="Find a skill" names={overview.skills} onPick={setPinned} />
+          </header>
+          {selected ? (
+            <SkillEditor name={selected} />
+          ) : (
+            <Empty title="No skill chosen">Type a message, or find a skill, to change what activates it.</Empty>
+          )}
+        </section>
+        <CaseSummary />
+      </div>
+    </div>
+  );
+}
+
+function Welcome() {
+  const { overview, tryMessage } = useSession();
+  if (overview.skills.length === 0) {
+    return (
+      <Empty title="No skills were found">
+        Put each in ./skills/NAME/SKILL.md, or start the playground with --skills DIR.
+      </Empty>
+    );
+  }
+  return (
+    <Empty title="See which skills a message would get, and why">
+      The ranking follows as you type.{overview.examples.length > 0 && ' Or start from one of these:'}
+      <div class="examples">
+        {overview.examples.map((example) => (
+          <button key={example} type="button" onClick={() => tryMessage(example)}>
+            {example}
+          </button>
+        ))}
+      </div>
+    </Empty>
+  );
+}

@@ -1,0 +1,122 @@
+import type { ListKey } from '../../../catalog/types.js';
+import type { Draft } from '../../drafts.js';
+import { call, type Output, useQuery } from '../server.js';
+import { useSession } from '../session.js';
+import { Choice, Notice, Status } from '../widgets.js';
+import { draftOf, itemsWith, withDraft, withItem } from './draft.js';
+import { ListEditor } from './list-editor.js';
+
+const PRIORITIES = (['low', 'medium', 'high'] as const).map((priority) => [priority, priority] as const);
+const SLIDERS = { default: { max: 1, step: 0.01 }, classic: { max: 30, step: 0.1 } };
+const LISTS: Record<ListKey, { title: string; noun: string }> = {
+  keywords: { title: 'Keywords', noun: 'keyword' },
+  intent_patterns: { title: 'Patterns', noun: 'pattern' },
+  exclude_when: { title: 'Exclude when', noun: 'phrase' },
+  use_cases: { title: 'Use cases', noun: 'use case' },
+  tags: { title: 'Tags', noun: 'tag' },
+};
+
+export function SkillEditor({ name }: { name: string }) {
+  const query = useQuery('skill', { name }, { revision: useSession().overview.revision });
+  return query.data ? <Settings key={query.data.name} skill={query.data} /> : <Status query={query} doing="Reading" />;
+}
+
+function Settings({ skill }: { skill: Output<'skill'> }) {
+  const { overview, drafts, setDrafts, setPinned } = useSession();
+  const { name, overridden } = skill;
+  const draft = draftOf(drafts, name);
+  const change = (next: (draft: Draft) => Draft): void => {
+    // An edit can cost the skill first place, and it must not vanish from under the user's hands.
+    setPinned(name);
+    setDrafts((all) => withDraft(all, name, next(draftOf(all, name))));
+  };
+  const list = (key: ListKey) => (
+    <ListEditor
+      {...LISTS[key]}
+      code={key === 'intent_patterns'}
+      items={itemsWith(draft, key, skill.lists[key])}
+      locked={overridden.includes(key)}
+      check={(text) => call('checkDrafts', { drafts: { [name]: { added: { [key]: [text] } } } })}
+      onChange={(text, how) => change((old) => withItem(old, key, text, how))}
+    />
+  );
+  const threshold = {
+    value: draft.confidence_threshold ?? skill.threshold,
+    min: 0,
+    disabled: overridden.includes('confidence_threshold'),
+    onInput({ currentTarget: { valueAsNumber: value } }: { currentTarget: HTMLInputElement }) {
+      if (value >= 0)
+        change((old) => ({ ...old, confidence_threshold: value === skill.threshold ? undefined : value }));
+    },
+  };
+  return (
+    <div class="editor">
+      <div>
+        <h3 title={skill.folder}>{name}</h3>
+        <p class="description dim" title={skill.description}>
+          {skill.description}
+        </p>
+      </div>
+      {skill.manual && <Notice tone="warn">It is never suggested: {skill.manual}.</Notice>}
+      {skill.unsaveable && <Notice tone="warn">{skill.unsaveable}</Notice>}
+      {overridden.length > 0 && (
+        <Notice tone="plain">activator.yaml sets {overridden.join(', ')}. Change that there.</Notice>
+      )}
+      {overview.threshold !== undefined && (
+        <Notice tone="plain">--threshold {overview.threshold} is in force in place of every skill's own.</Notice>
+      )}
+      <div class="scalars">
+        <div>
+          <h4>Priority</h4>
+          <Choice
+            label="Priority"
+            options={PRIORITIES}
+            value={draft.priority ?? skill.priority}
+            disabled={overridden.includes('priority')}
+            onChange={(value) => change((old) => ({ ...old, priority: value === skill.priority ? undefined : value }))}
+          />
+        </div>
+        <div>
+          <h4>Threshold</h4>
+          <div class="threshold">
+            <input type="range" aria-label="Threshold" {...SLIDERS[overview.profile]} {...threshold} />
+            <NumberBox label="Threshold, as a number" {...threshold} />
+          </div>
+        </div>
+      </div>
+      {list('keywords')}
+      {list('intent_patterns')}
+      {list('exclude_when')}
+      <details>
+        <summary class="dim">Use cases and tags</summary>
+        {list('use_cases')}
+        {list('tags')}
+      </details>
+    </div>
+  );
+}
+
+interface NumberBoxProps {
+  label: string;
+  value: number;
+  min: number;
+  disabled: boolean;
+  onInput(event: { currentTarget: HTMLInputElement }): void;
+}
+
+/** Shows `value`, except while it has the focus: "0.50" on the way to "0.505" must not become "0.5". */
+function NumberBox({ label, value, ...input }: NumberBoxProps) {
+  const show = (box: HTMLInputElement | null): void => {
+    if (box && box !== document.activeElement) box.value = String(value);
+  };
+  return (
+    <input
+      type="number"
+      step={0.01}
+      aria-label={label}
+      ref={show}
+      onBlur={({ currentTarget }) => show(currentTarget)}
+      {...input}
+    />
+  );
+}
