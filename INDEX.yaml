@@ -316,6 +316,8 @@ skills:
         - several fixes
         - different approach
         - failed attempts
+    tags:
+      - stuck
     use_cases:
       - are stuck
       - going in circles or out of ideas
@@ -324,5 +326,5 @@ skills:
       - '\bbreak.{0,40}\b(dead|end|attempt)'
       - '\bgoing.{0,40}\b(circl|idea)'
     provenance:
-      derived: keywords=wy7a.mp3t.4l1y.k82e.5v3z.zr2f.3tsm.yhhz.rvm2.4d2a.88e0.nzpo use_cases=9ks5.2b41.cd58 intent_patterns=u89b.4vln
+      derived: keywords=wy7a.mp3t.4l1y.k82e.5v3z.zr2f.3tsm.yhhz.rvm2.4d2a.88e0.nzpo tags=wy7a use_cases=9ks5.2b41.cd58 intent_patterns=u89b.4vln
       frontmatter: description=wr3z

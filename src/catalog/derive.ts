@@ -57,8 +57,7 @@ export function deriveEntry({ name, description, body, topics }: Material): Entr
 
 function deriveTags(name: string, topics: string[]): string[] {
   const fromName = wordsOf(name).filter((word) => termOf(word) && word.length > 1 && !isUnspaced(word));
-  const tags =
-    topics.length > 0 ? topics.map((topic) => topic.toLowerCase()) : fromName.length > 1 ? fromName.slice(0, 1) : [];
+  const tags = topics.length > 0 ? topics.map((topic) => topic.toLowerCase()) : fromName.slice(0, 1);
   return [...new Set(tags)].slice(0, MOST.tags);
 }
 

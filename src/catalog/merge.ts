@@ -26,7 +26,10 @@ export function mergeEntry(stored: Stored | undefined, sources: Sources): Merged
     const marks = stored?.provenance[key];
     const byModel = sources.model?.[key] ?? current?.filter(({ origin }) => origin === 'model');
     const modelHolds = byModel?.length || (marks && [...marks.values()].includes('model'));
-    const fresh = sources.frontmatter[key] ?? (modelHolds ? byModel : derived[key]) ?? [];
+    const authored = sources.frontmatter[key];
+    const fresh = authored
+      ? [...authored, ...inOtherLanguages(byModel ?? [], authored)]
+      : ((modelHolds ? byModel : derived[key]) ?? []);
     const result = isScalar(key) ? mergeScalar(key, current, fresh) : mergeList(current, marks, fresh);
     if (result.items.length > 0 || (current && !isScalar(key) && (current.length === 0 || !marks)))
       merged.items[key] = result.items;
@@ -39,6 +42,12 @@ export function mergeEntry(stored: Stored | undefined, sources: Sources): Merged
     }
   }
   return merged;
+}
+
+/** Frontmatter replaces a model's keywords only in the languages that it covers. */
+function inOtherLanguages(byModel: Item[], authored: Item[]): Item[] {
+  const covered = new Set(authored.map(({ text, language }) => language ?? languageOf(text)));
+  return byModel.filter(({ language }) => language && !covered.has(language));
 }
 
 /** An author who wrote the lists from scratch gets exactly the points that those earn, with nothing derived beside them. */

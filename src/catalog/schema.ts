@@ -83,3 +83,7 @@ export function checkEntry(
   }
   return entry;
 }
+
+export function indexJsonSchema(): object {
+  return { title: 'skill-activator index', ...z.toJSONSchema(indexSchema, { io: 'input', target: 'draft-7' }) };
+}

@@ -5,6 +5,7 @@ import { appFolder } from '../base/folders.js';
 import { requireFolder } from '../base/read.js';
 import type { Places } from '../catalog/load.js';
 import { discover } from '../hosts/discover.js';
+import { hostNamed } from '../hosts/registry.js';
 import type { Skill } from '../skills/types.js';
 import type { Options } from './types.js';
 
@@ -24,6 +25,7 @@ export function skillsInMemory({ skills, index }: Options): readonly Skill[] | u
 export function locate(options: Options): Located {
   const cwd = resolve(options.cwd ?? '.');
   if (options.cwd !== undefined) requireFolder(cwd);
+  if (options.host !== undefined) hostNamed(options.host);
   const folders = (options.skills ?? []) as readonly string[];
   const index = options.index === undefined ? undefined : resolve(cwd, options.index);
   const overrides = overrideFiles(cwd);

@@ -11,8 +11,11 @@ import type { Scope, Store } from '../store/store.js';
  * Patterns run on the built-in engine, which starts fast and knows lookarounds, under a time limit. One that
  * overruns moves to RE2, which takes linear time. If RE2 lacks its syntax too, it does not match that message.
  */
-const FIRST_TRY_MS = 10;
-const LAST_TRY_MS = 100;
+const LIMIT_MS = 100;
+/** A repeat of a repeat or of a choice can take exponential time, so it is given up on sooner. */
+const RISKY = /[+*}]\)+[+*{]|\|[^()]*\)[+*{]/;
+const RISKY_LIMIT_MS = 5;
+const BEYOND_RE2 = /\(\?<?[=!]|\\[1-9k]/;
 /** A literal, then at most one bounded gap before more literals: it cannot backtrack far, and needs no timer. */
 const HARMLESS = /^(?:\\b|[\w ])+(?:\.\{0,\d\d\}(?:\\b)?\([\w |]+\))?$/;
 
@@ -57,11 +60,13 @@ export class PatternTester {
 function test(pattern: Pattern, text: string): boolean {
   const regExp = toRegExp(pattern, /[\u00c0-\u1fff\u3041-\ud7af]/.test(text));
   if (HARMLESS.test(pattern.source)) return regExp.test(text);
+  const run = (): boolean => regExp.test(text);
+  if (BEYOND_RE2.test(pattern.source)) return within(LIMIT_MS, run) ?? false;
   const key = `${pattern.flags}/${pattern.source}`;
-  const quick = linear.get(key) ? undefined : within(FIRST_TRY_MS, () => regExp.test(text));
+  const quick = linear.get(key) ? undefined : within(RISKY.test(pattern.source) ? RISKY_LIMIT_MS : LIMIT_MS, run);
   if (quick !== undefined) return quick;
   if (!linear.has(key)) linear.set(key, compileLinear(pattern));
-  return linear.get(key)?.matcher(text).find() ?? within(LAST_TRY_MS, () => regExp.test(text)) ?? false;
+  return linear.get(key)?.matcher(text).find() ?? false;
 }
 
 function within(timeout: number, run: () => boolean): boolean | undefined {

@@ -60,7 +60,7 @@ export class PointCounter {
         if (this.isContent(start) && !earned.has(start)) earn('partial', start, [start]);
       }
     }
-    const pattern = lists.intent_patterns.find(({ text }) => this.patterns.matches(text));
+    const pattern = this.text.trim() && lists.intent_patterns.find(({ text }) => this.patterns.matches(text));
     if (pattern) earn('intent', pattern.text, []);
     const total = matches.reduce((sum, { points }) => sum + points, 0);
     return { score: Math.round(total * MULTIPLIER[priority] * 100) / 100, matches };

@@ -1,0 +1,5 @@
+/** Writes the JSON Schema that editors use for INDEX.yaml and activator.yaml. Usage: npm run schema */
+import { writeFileSync } from 'node:fs';
+import { indexJsonSchema } from '../src/catalog/schema.js';
+
+writeFileSync('schema/index.schema.json', `${JSON.stringify(indexJsonSchema(), null, 2)}\n`);
