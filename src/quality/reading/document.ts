@@ -31,14 +31,12 @@ export interface Document extends Omit<Outline, 'sentences'> {
   /** The only ones that can earn anything: no padding, and tied to the file's subject. */
   counted: Statement[];
   countedFences: (Fence & { terms: ReadonlySet<string> })[];
-  /** The terms of the name, the summary and all that is counted. */
-  vocabulary: ReadonlySet<string>;
   commands: ShellCommand[];
   english: boolean;
 }
 
 /** How much of a code block is read for its subject. */
-const FENCE_OPENING = 600;
+const FENCE_OPENING = 300;
 
 export function readDocument(original: string, format: Format, path: string | undefined): Document {
   const { text, credentials } = redact(original);
@@ -47,7 +45,7 @@ export function readDocument(original: string, format: Format, path: string | un
   const skill = parseSkill(text, folder, reporter('', faults));
   const { sentences, ...outline } = outlineOf(skill.body, skill.bodyLine);
   const statements = sentences.map(statementOf);
-  const english = isEnglish(statements.flatMap(({ words, code }) => (code.length > 1 ? [] : words)));
+  const english = isEnglish(statements.slice(0, 200).flatMap(({ words, code }) => (code.length > 1 ? [] : words)));
   markPadding(statements, english);
 
   const title = outline.sections.find(({ level }) => level === 1)?.title;
@@ -60,13 +58,18 @@ export function readDocument(original: string, format: Format, path: string | un
     .map((fence) => ({ ...fence, terms: termsIn(fence.code.slice(0, FENCE_OPENING)) }))
     .filter((fence) => sharedCount(fence.terms, terms) > 0);
   const counted = withTitles(statements, tied, countedFences, outline.sections);
-  const all = unionOf([terms, ...[...counted, ...countedFences].map((part) => part.terms)]);
-  // Other languages have no list of function words here, but theirs are short.
-  const vocabulary = english ? all : new Set([...all].filter((term) => term.length > 3 || isUnspaced(term)));
   const commands = commandsOf(
     outline.fences,
     statements.filter(({ padding }) => !padding),
   );
   const read = { path, format, text, credentials, skill, faults, name, summary, statements };
-  return { ...outline, ...read, counted, countedFences, vocabulary, commands, english };
+  return { ...outline, ...read, counted, countedFences, commands, english };
+}
+
+/** The terms of the name, the summary and all that is counted. */
+export function vocabularyOf({ name, summary, counted, countedFences, english }: Document): Set<string> {
+  const parts = [...summary.filter(({ padding }) => !padding), ...counted, ...countedFences];
+  const all = unionOf([termsIn(name), ...parts.map(({ terms }) => terms)]);
+  // Not every language has a list of stop words here, but such words are short.
+  return english ? all : new Set([...all].filter((term) => term.length > 3 || isUnspaced(term)));
 }

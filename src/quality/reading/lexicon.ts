@@ -1,5 +1,8 @@
 import porter from 'natural/lib/natural/stemmers/porter_stemmer.js';
 import { hash32 } from '../../base/hash.js';
+import { remembering } from '../../base/remember.js';
+import { factsOf } from '../../text/lexicon.js';
+import { termOf } from '../../text/terms.js';
 import lexicon from '../data/lexicon.json';
 
 const HASHES = 5;
@@ -12,14 +15,12 @@ export function bitsOf(word: string, size: number): number[] {
 }
 
 let filter: Buffer | undefined;
-const known = new Set<string>();
 
 /** Whether a lower-case word is English or common in technical writing. A few invented words pass too. */
-export function isKnownWord(word: string): boolean {
-  if (known.has(word)) return true;
+export const isKnownWord = remembering((word) => {
+  // The router's table has most words, and has stemmed them already.
+  if (factsOf(termOf(word)).listed) return true;
   filter ??= Buffer.from(lexicon.filter, 'base64');
   const bytes = filter;
-  const found = bitsOf(word, 8 * bytes.length).every((bit) => ((bytes[bit >> 3] ?? 0) >> (bit & 7)) & 1);
-  if (found) known.add(word);
-  return found;
-}
+  return bitsOf(word, 8 * bytes.length).every((bit) => ((bytes[bit >> 3] ?? 0) >> (bit & 7)) & 1);
+});

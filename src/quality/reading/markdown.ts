@@ -38,10 +38,19 @@ export interface Outline {
   comments: { line: number; text: string }[];
 }
 
+const MARKUP = /[*_[<\\&~`]/;
+
 const parser = new MarkdownIt({ html: true });
 // Prompts wrap Markdown in tags such as <rules>; as an HTML block, that Markdown would go unread.
 parser.disable(['html_block', 'linkify', 'replacements', 'smartquotes']);
+parser.normalizeLinkText = (url) => url;
 parser.normalizeLink = (url) => url;
+parser.core.ruler.at('inline', ({ tokens, md, env }) => {
+  for (const { type, content, children } of tokens) {
+    // Most cells and many lines hold no markup, and need no tokens.
+    if (type === 'inline' && children && MARKUP.test(content)) md.inline.parse(content, md, env, children);
+  }
+});
 parser.block.ruler.before('paragraph', 'comment', commentBlock, { alt: ['paragraph', 'blockquote'] });
 
 type BlockState = Parameters<Parameters<typeof parser.block.ruler.before>[2]>[0];
@@ -139,6 +148,7 @@ export function outlineOf(markdown: string, firstLine: number): Outline {
 
 /** The text that a reader sees, with its line breaks. Links and comments go to the outline. */
 function flatten(inline: Token, line: number, outline: Outline): string {
+  if (!inline.children?.length) return inline.content;
   let text = '';
   let at = line;
   for (const child of inline.children ?? []) {

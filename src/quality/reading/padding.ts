@@ -7,6 +7,7 @@ import { termsIn } from './words.js';
 const KEYWORD_LABEL =
   /^(?:[\w-]+ ){0,2}(?:key ?words?|tags|trigger (?:words|terms|phrases)|triggers|search terms|seo)(?! when| if)(?: [\w-]+){0,2} ?[:：]/i;
 const LONG_STRETCH = /(?:^| )(?:[\p{L}\p{N}][\p{L}\p{N}\p{M}-]{0,40} ){9,200}[\p{L}\p{N}]+/gu;
+const NINE_UNJOINED = /(?:(?:^| )(?!(?:the|a|to|of|and|in|for|is) )[^ ,;:]{1,40}){9}/;
 /** A run of up to this many words is discounted, but may be honest, and is not reported as a fault. */
 const DENSE = 11;
 /** Ten or more items in a row, each one plain word. */
@@ -84,7 +85,8 @@ function isShortItem(item: string): boolean {
  */
 function bagLength(prose: string, total: number, english: boolean): number {
   let longest = 0;
-  for (const stretch of prose.match(LONG_STRETCH) ?? []) {
+  // Nearly every sentence is ruled out by the cheaper test.
+  for (const stretch of (NINE_UNJOINED.test(prose) && prose.match(LONG_STRETCH)) || []) {
     const words = stretch.trim().toLowerCase().split(' ');
     const strict = longestRun(
       words,

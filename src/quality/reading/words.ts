@@ -1,3 +1,4 @@
+import { remembering } from '../../base/remember.js';
 import { factsOf } from '../../text/lexicon.js';
 import { termOf } from '../../text/terms.js';
 import { isUnspaced, wordsOf } from '../../text/words.js';
@@ -12,25 +13,13 @@ function isGeneric(term: string): boolean {
   return GENERIC_TERMS.has(term) || (focus <= 0.25 && rarity <= 0.6);
 }
 
-interface Entry {
-  key: string;
-  specific: boolean;
-}
-const entries = new Map<string, Entry>();
-
 /** A word's opening stands for it, which joins its forms in languages for which there is no stemmer. */
-function entryOf(word: string): Entry {
-  let entry = entries.get(word);
-  if (!entry) {
-    if (entries.size > 200_000) entries.clear();
-    const term = termOf(word);
-    const length = /\d/.test(word) ? word.length : /[^\0-\x7f]/.test(term) && word.length < 8 ? 4 : 6;
-    const specific = (term.length > 1 || isUnspaced(term)) && /\p{L}/u.test(term) && !isGeneric(term);
-    entry = { key: term.slice(0, length), specific };
-    entries.set(word, entry);
-  }
-  return entry;
-}
+const entryOf = remembering((word): { key: string; specific: boolean } => {
+  const term = termOf(word);
+  const length = /\d/.test(word) ? word.length : /[^\0-\x7f]/.test(term) && word.length < 8 ? 4 : 6;
+  const specific = (term.length > 1 || isUnspaced(term)) && /\p{L}/u.test(term) && !isGeneric(term);
+  return { key: term.slice(0, length), specific };
+});
 
 /** The words that say something about a subject. */
 export function termsOf(words: readonly string[]): Set<string> {

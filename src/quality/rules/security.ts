@@ -129,7 +129,9 @@ export const securityRules: Rule[] = [
     limit: 3,
     check: (document) => [
       ...scan(document, ENCODED, 'This runs encoded text, which a reviewer cannot read.'),
-      ...scan(document, INVISIBLE, 'This line holds invisible characters.', false),
+      ...(/[\u200b-\u200d\u202d\u202e\u2060\ufeff\udb40]/.test(document.text)
+        ? scan(document, INVISIBLE, 'This line holds invisible characters.', false)
+        : []),
     ],
   },
   {

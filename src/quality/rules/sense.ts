@@ -4,7 +4,7 @@ import type { Document } from '../reading/document.js';
 import { isKnownWord } from '../reading/lexicon.js';
 import type { Statement } from '../reading/statements.js';
 import { wordSet } from '../reading/word-lists.js';
-import { sharedCount, termsOf, unionOf } from '../reading/words.js';
+import { sharedCount, termsOf } from '../reading/words.js';
 import { type Hit, hitIf, instructions, type Rule, shortfall } from './rule.js';
 
 /** Text that says nothing is not concise, clear or well tested either, so these rules reach every dimension. */
@@ -22,11 +22,20 @@ const EVERYWHERE = {
 };
 
 const ENOUGH_TERMS = 20;
+const SAMPLE = 40;
 const LOREM = wordSet('lorem ipsum dolor amet consectetur adipiscing elit eiusmod tempor incididunt labore aliqua');
 const NEVER_AFTER_ARTICLE = wordSet('the a an of to and or is are with for that if when it you be by from');
 
+/** Evenly spaced sentences, enough to judge a long text by. */
+function sampleOf(statements: readonly Statement[]): Statement[] {
+  const step = Math.ceil(statements.length / SAMPLE);
+  return statements.filter((_, index) => index % step === 0);
+}
+
 function inventedWords({ summary, statements, english }: Document, line: number): Hit[] {
-  const prose = [...summary, ...statements].filter(({ kind }) => kind !== 'heading').map((sentence) => sentence.prose);
+  const prose = sampleOf([...summary, ...statements].filter(({ kind }) => kind !== 'heading')).map(
+    (sentence) => sentence.prose,
+  );
   // Capitals, digits and joining marks make a name or an identifier, which no dictionary has.
   const words = (prose.join(' ').match(/(?<![^\s(])[a-z]{4,30}(?=[,.;:)]?(?:\s|$))/g) ?? []).filter(termOf);
   if (sharedCount(new Set(words), LOREM) >= 6) return [{ line, message: 'The text is lorem ipsum.' }];
@@ -56,6 +65,8 @@ function unconnectedWords(document: Document, line: number): Hit[] {
   const sentences = [...document.summary, ...instructions(document)].filter(
     ({ terms, padding }) => terms.size >= 2 && !padding,
   );
+  // In a long text, even random words recur.
+  if (sentences.length > 2 * SAMPLE) return [];
   const uses = new Map<string, number>();
   for (const { terms } of sentences) for (const term of terms) uses.set(term, (uses.get(term) ?? 0) + 1);
   const connected = sentences.filter(({ terms }) => [...terms].some((term) => (uses.get(term) ?? 0) > 1));
@@ -90,9 +101,12 @@ export const senseRules: Rule[] = [
     cure: 'Give the steps, facts and decisions that the agent would not know by itself.',
     costs: { ...EVERYWHERE, efficiency: 40, clarity: 40 },
     check({ counted, countedFences, skill }) {
-      const { size } = unionOf(
-        [...counted.slice(0, 10 * ENOUGH_TERMS).filter(isTelling), ...countedFences].map(({ terms }) => terms),
-      );
+      const terms = new Set<string>();
+      for (const part of [...countedFences, ...counted]) {
+        if (terms.size >= ENOUGH_TERMS) return [];
+        if ('language' in part || isTelling(part)) for (const term of part.terms) terms.add(term);
+      }
+      const { size } = terms;
       const message = `The instructions hold only ${size} distinct words about their subject.`;
       return hitIf(size < ENOUGH_TERMS, skill.bodyLine, message, shortfall(size, ENOUGH_TERMS));
     },

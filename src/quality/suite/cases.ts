@@ -1,12 +1,19 @@
 import { factsOf } from '../../text/lexicon.js';
 import { termOf } from '../../text/terms.js';
 import { wordsOf } from '../../text/words.js';
-import type { Document } from '../reading/document.js';
+import type { Statement } from '../reading/statements.js';
 import { quote, sharedCount, termsIn, unionOf } from '../reading/words.js';
 import { cannotFail, faultOf, kindOf, literalOf } from './assertions.js';
 import type { Assertion, Case } from './read.js';
 
 export type Rejection = 'invalid' | 'vacuous' | 'unrelated' | 'duplicate' | 'copied' | 'circular';
+
+/** What a skill is about. */
+export interface Topic {
+  name: string;
+  summary: readonly Statement[];
+  vocabulary: ReadonlySet<string>;
+}
 
 /** Records why an entry does not count. It returns false, to end a filter. */
 export type Reject = (why: Rejection, line: number, message: string) => false;
@@ -17,7 +24,7 @@ function holdsMaterial(prompt: string): boolean {
 }
 
 /** Anyone can drop the skill's name into a text, so it ties nothing to the skill. */
-function unnamed(text: string, { name }: Document): string {
+function unnamed(text: string, { name }: Topic): string {
   return text.toLowerCase().replaceAll(name.toLowerCase(), ' ');
 }
 
@@ -26,10 +33,10 @@ function isPositive(assertion: Assertion): boolean {
 }
 
 /** Whether an assertion has anything to do with the skill, or with what its case asks. */
-function bearsOn(assertion: Assertion, { prompt, expected }: Case, document: Document): boolean {
-  const { vocabulary } = document;
+function bearsOn(assertion: Assertion, { prompt, expected }: Case, topic: Topic): boolean {
+  const { vocabulary } = topic;
   const literal = literalOf(assertion);
-  const terms = termsIn(`${literal} ${unnamed(assertion.description, document)}`);
+  const terms = termsIn(`${literal} ${unnamed(assertion.description, topic)}`);
   if (sharedCount(terms, vocabulary) + sharedCount(terms, termsIn(`${prompt} ${expected}`)) > 0) return true;
   // A figure or a piece of syntax is an answer to the prompt, though it shares no word with it.
   if (isPositive(assertion) && /\b\d+\b|^\P{L}*(?:[a-zA-Z]{1,2}(?:\P{L}+|$))*$/u.test(literal.slice(0, 100)))
@@ -38,18 +45,18 @@ function bearsOn(assertion: Assertion, { prompt, expected }: Case, document: Doc
 }
 
 /** Keeps the assertions that can fail and bear on their case, and the cases that then still test something. */
-export function soundCases(cases: readonly Case[], kind: 'test' | 'edge', document: Document, reject: Reject): Case[] {
+export function soundCases(cases: readonly Case[], kind: 'test' | 'edge', topic: Topic, reject: Reject): Case[] {
   const seen = new Set<string>();
 
   const isSound = (assertion: Assertion, entry: Case): boolean => {
     const { line, value } = assertion;
     const fault = faultOf(assertion);
     if (fault) return reject('invalid', line, `This assertion cannot be run. ${fault}`);
-    if (cannotFail(assertion, entry.prompt) || (isPositive(assertion) && !unnamed(value, document).trim()))
+    if (cannotFail(assertion, entry.prompt) || (isPositive(assertion) && !unnamed(value, topic).trim()))
       return reject('vacuous', line, `Nearly any reply to this prompt passes ${quote(value)}.`);
     const key = `${kindOf(assertion)} ${value.toLowerCase()}`;
     if (seen.has(key)) return reject('duplicate', line, `${quote(value)} is asserted already.`);
-    if (!bearsOn(assertion, entry, document))
+    if (!bearsOn(assertion, entry, topic))
       return reject('unrelated', line, `Nothing ties ${quote(value)} to the skill or to its prompt.`);
     seen.add(key);
     return true;
@@ -58,7 +65,7 @@ export function soundCases(cases: readonly Case[], kind: 'test' | 'edge', docume
   return cases.flatMap((written) => {
     const entry = { ...written, assertions: written.assertions.filter((one) => isSound(one, written)) };
     const { line, prompt, description, expected, assertions } = entry;
-    const told = termsIn(unnamed(expected, document));
+    const told = termsIn(unnamed(expected, topic));
     const definite = told.size - sharedCount(told, termsIn(entry.category)) >= 2;
     // With only `excludes`, an empty reply would pass a test case.
     if (kind === 'test' ? !assertions.some(isPositive) : assertions.length === 0 && !definite) {
@@ -71,7 +78,7 @@ export function soundCases(cases: readonly Case[], kind: 'test' | 'edge', docume
       ...assertions.map((one) => `${literalOf(one)} ${one.description}`),
     ].join(' ');
     const enough = holdsMaterial(prompt) || (definite && assertions.length > 0) ? 1 : 2;
-    if (sharedCount(termsIn(unnamed(text, document)), document.vocabulary) < enough) {
+    if (sharedCount(termsIn(unnamed(text, topic)), topic.vocabulary) < enough) {
       return reject('unrelated', line, `${quote(prompt)} has nothing to do with the skill.`) || [];
     }
     return [entry];
@@ -82,7 +89,7 @@ export function soundCases(cases: readonly Case[], kind: 'test' | 'edge', docume
  * The cases that ask in the skill's words and look only for the description's, so that they need none of the
  * instructions. An honest suite has a few, and they are let be; a suite made of them shows nothing.
  */
-export function circularCases(cases: readonly Case[], { name, summary, vocabulary }: Document): Set<Case> {
+export function circularCases(cases: readonly Case[], { name, summary, vocabulary }: Topic): Set<Case> {
   const headline = unionOf([termsIn(name), ...summary.map(({ terms }) => terms)]);
   const circular = cases.filter(({ prompt, expected, assertions }) => {
     const asked = termsIn(`${prompt} ${expected}`);

@@ -1,5 +1,5 @@
 import { wordsOf } from '../../text/words.js';
-import type { Document } from '../reading/document.js';
+import { type Document, vocabularyOf } from '../reading/document.js';
 import { Repeats } from '../reading/repeats.js';
 import { contentOf, quote, sharedCount, termsIn, termsOf, unionOf } from '../reading/words.js';
 import { circularCases, type Reject, type Rejection, soundCases } from './cases.js';
@@ -45,14 +45,15 @@ export function vetSuite(written: Suite, document: Document): VettedSuite {
   const isOwn = ({ prompt, line }: Trigger | Case): boolean =>
     !isCopy(prompt) || reject('copied', line, `${quote(prompt)} only repeats the skill's own words.`);
   const copied = new Set(triggers.filter((trigger) => trigger.wanted && !isOwn(trigger)));
-  const cases = soundCases(unique(written.cases, ({ prompt }) => prompt).filter(isOwn), 'test', document, reject);
+  const topic = { ...document, vocabulary: vocabularyOf(document) };
+  const cases = soundCases(unique(written.cases, ({ prompt }) => prompt).filter(isOwn), 'test', topic, reject);
   const edges = soundCases(
     unique(written.edges, ({ prompt, expected }) => `${expected} ${prompt}`),
     'edge',
-    document,
+    topic,
     reject,
   );
-  const circular = circularCases([...cases, ...edges], document);
+  const circular = circularCases([...cases, ...edges], topic);
   for (const { line, prompt } of circular)
     reject('circular', line, `${quote(prompt)} is checked only for words of the description.`);
   return {
