@@ -8,6 +8,7 @@ export const routingCommands: CommandTable = {
   explain: { summary: "show each skill's evidence, and why it was left out", load: () => import('./explain.js') },
   index: { summary: 'crawl skill folders into INDEX.yaml', load: () => import('./index.js') },
   eval: { summary: 'measure routing on labelled messages', load: () => import('./eval.js') },
+  tune: { summary: 'propose index edits from labelled messages', load: () => import('./tune.js') },
   playground: { summary: 'try, tune and score skills in a browser', load: () => import('./playground.js') },
   list: { summary: 'list the skills found', load: () => import('./list.js') },
   doctor: { summary: 'check the skills, the index and the hooks', load: () => import('./doctor.js') },

@@ -1,0 +1,108 @@
+import { createTwoFilesPatch } from 'diff';
+import { ActivatorError } from '../../../base/errors.js';
+import { writePlan } from '../../../catalog/plan.js';
+import { bySkill, TUNED_KEYS, type TunedKey } from '../../../optimize/tune/edit.js';
+import { Indexes, type TunedIndex } from '../../../optimize/tune/indexes.js';
+import type { Effect } from '../../../optimize/tune/outcome.js';
+import { type Tuning, tune } from '../../../optimize/tune/tune.js';
+import { currentStore } from '../../../routing/create.js';
+import { readCases } from '../../../routing/eval/cases.js';
+import { defineCommand, JSON_FLAG } from '../../command.js';
+import { inert, note, print, printJson } from '../../output.js';
+import { routingOptions, SOURCE_FLAGS } from '../../routing-flags.js';
+import { clip, colour, count, shortPath } from '../../terminal.js';
+import { NO_SKILLS } from './list.js';
+import { noteDiagnostics } from './view.js';
+
+export const command = defineCommand({
+  usage: 'tune CASES... [flags]',
+  description:
+    'Proposes INDEX.yaml edits from labelled messages, in any format that eval reads, and shows them as a diff.\n' +
+    'It keeps only what helps on messages set aside. It needs no model, and writes nothing without --write.',
+  flags: {
+    write: { type: 'boolean', help: 'make the edits' },
+    only: {
+      type: 'string',
+      multiple: true,
+      value: 'KEY',
+      help: `edit only these; repeatable: ${TUNED_KEYS.join(', ')}`,
+    },
+    skill: {
+      type: 'string',
+      value: 'NAME',
+      help: 'the skill that a trigger list is about (default: the one it lies in)',
+    },
+    ...JSON_FLAG,
+    ...SOURCE_FLAGS,
+  },
+  args: [1, Number.POSITIVE_INFINITY],
+  examples: ['activator tune cases.jsonl --skills ./skills', 'activator tune cases.jsonl misses.jsonl --write'],
+  run(flags, paths) {
+    const keys = flags.only?.flatMap((list) => list.split(',')).map(tunedKey);
+    const cases = paths.flatMap((path) => readCases(path, flags.skill));
+    const options = routingOptions(flags);
+    const store = currentStore(options);
+    if (store.summary.skills === 0) throw new ActivatorError('not-found', NO_SKILLS);
+    noteDiagnostics(store.diagnostics());
+    const indexes = new Indexes(store, options);
+    const tuning = tune(store, cases, { keys, editable: (skill, key) => indexes.editable(skill, key) });
+    const files = indexes.plan(tuning.edits);
+    if (flags.write) for (const file of files) writePlan(file);
+
+    const written = flags.write === true && files.length > 0;
+    if (flags.json) {
+      const edits = tuning.edits.map(({ skill, key, value }) => {
+        const { name, path } = store.skill(skill);
+        return { skill: name, path, key, value };
+      });
+      printJson({ ...tuning, edits, files: files.map((file) => ({ path: file.path, diff: diffOf(file) })), written });
+    } else report(tuning, files, written);
+    if (tuning.unknown.length > 0)
+      note(`No skill is called ${clip(tuning.unknown.join(', '), 200)}. Check the names, or --skills.`);
+    if (tuning.skipped.length > 0)
+      note(`Left out ${count(tuning.skipped.length, 'case')} for skills that are missing or manual-only.`);
+    return 0;
+  },
+});
+
+function tunedKey(name: string): TunedKey {
+  const key = TUNED_KEYS.find((each) => each === name.trim());
+  if (!key) throw new ActivatorError('usage', `--only takes ${TUNED_KEYS.join(', ')}; not "${name}".`);
+  return key;
+}
+
+function diffOf({ path, refreshed, after = refreshed }: TunedIndex): string {
+  const patch = createTwoFilesPatch(shortPath(path), shortPath(path), refreshed, after);
+  return patch.slice(patch.indexOf('--- '));
+}
+
+function report({ edits, setAside, fitted }: Tuning, files: TunedIndex[], written: boolean): void {
+  if (edits.length === 0) {
+    const { cases, errors } = fitted;
+    print(
+      errors.before === 0
+        ? `Nothing to tune: no errors in ${count(cases, 'case')}.`
+        : `${count(errors.before, 'error')} in ${count(cases, 'case')}, but no edit held on the messages set aside.\n` +
+            'Add cases: tuning needs about five for each skill that is missed. "activator explain" shows what to edit for one message.',
+    );
+    return;
+  }
+  for (const line of files.flatMap((file) => diffOf(file).trimEnd().split(/\r?\n/))) {
+    const paint = line.startsWith('+') ? colour.green : line.startsWith('-') ? colour.red : String;
+    print(paint(inert(line)));
+  }
+  print(`\n${count(edits.length, 'edit')} to ${count(bySkill(edits).size, 'skill')}.\n`);
+  const row = (label: string, cell: (effect: Effect) => string): void =>
+    print(`${label.padEnd(28)}${cell(setAside).padEnd(14)}${cell(fitted)}`);
+  const arrow = ({ before, after }: Effect['errors']): string => `${before} → ${after}`;
+  row('', (effect) => (effect === setAside ? 'set aside' : 'learnt from'));
+  row(`errors in ${count(fitted.cases, 'case')}`, ({ errors }) => arrow(errors));
+  row('cases broken', ({ broken }) => String(broken));
+  row('unlisted suggestions', ({ strays }) => arrow(strays));
+  row(`silent on ${count(fitted.silent.of, 'message')}`, ({ silent }) => arrow(silent));
+  print(colour.dim('\nExpect new messages to fare like those set aside.'));
+  for (const { path, stale, before } of files) {
+    const also = stale ? `, which also ${before ? 'brings it up to date' : 'creates it'}` : '';
+    note(written ? `Wrote ${shortPath(path)}.` : `Add --write to edit ${shortPath(path)}${also}.`);
+  }
+}

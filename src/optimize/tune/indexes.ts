@@ -1,0 +1,61 @@
+import { sep } from 'node:path';
+import { ActivatorError } from '../../base/errors.js';
+import { editIndex } from '../../catalog/edit.js';
+import { readOverrides } from '../../catalog/overrides.js';
+import type { IndexPlan } from '../../catalog/plan.js';
+import { locate } from '../../routing/places.js';
+import type { Store } from '../../routing/store/store.js';
+import type { Options } from '../../routing/types.js';
+import { StampLog } from '../../skills/stamps.js';
+import { bySkill, type Edit, type TunedKey } from './edit.js';
+
+/** An index with the edits in it. Nothing is written until `writePlan`. */
+export interface TunedIndex extends IndexPlan {
+  /** Its text as `activator index` would leave it, so that a diff from this shows the edits alone. */
+  refreshed: string;
+  /** It is missing or out of date, so writing it changes more than the edits. */
+  stale: boolean;
+}
+
+/** Their folders belong to a host, which replaces them when it updates. */
+const FOREIGN_SOURCES = ['plugin', 'system'];
+
+/** The index files behind a store: which edits they can take, and what they would become. */
+export class Indexes {
+  private readonly located;
+  private readonly overrides;
+
+  constructor(
+    private readonly store: Store,
+    options: Options,
+  ) {
+    this.located = locate(options);
+    if (!this.located.roots)
+      throw new ActivatorError('usage', 'Tuning reads the skills themselves. Add --skills DIR beside --index.');
+    this.overrides = readOverrides(this.located.overrides, new StampLog(), []);
+  }
+
+  /** An edit to a key that activator.yaml sets would have no effect. */
+  editable(skill: number, key: TunedKey): boolean {
+    return this.rootOf(skill) !== undefined && !this.overrides(this.store.skill(skill))[key];
+  }
+
+  plan(edits: readonly Edit[]): TunedIndex[] {
+    if (edits.length === 0) return [];
+    const skills = [...bySkill(edits)];
+    const folders = [...new Set(skills.flatMap(([skill]) => this.rootOf(skill) ?? []))];
+    const byPath = new Map(skills.map(([skill, edit]) => [this.store.skill(skill).path, edit]));
+    const options = { out: this.located.index, check: true };
+    const plain = editIndex(folders, new Map(), options).plans;
+    return editIndex(folders, byPath, options).plans.map((plan) => {
+      const { after } = plain.find(({ path }) => path === plan.path) ?? {};
+      return { ...plan, refreshed: after ?? String(plan.before), stale: after !== undefined };
+    });
+  }
+
+  private rootOf(skill: number): string | undefined {
+    const { path, source } = this.store.skill(skill);
+    if (FOREIGN_SOURCES.includes(source)) return undefined;
+    return this.located.roots?.find((root) => root.source === source && (path + sep).startsWith(root.path + sep))?.path;
+  }
+}

@@ -1,0 +1,106 @@
+import { MULTIPLIER } from '../../routing/evidence/points.js';
+import type { Store } from '../../routing/store/store.js';
+import { factsOf } from '../../text/lexicon.js';
+import type { Addition, Edit } from './edit.js';
+import type { Observation } from './observe.js';
+
+/** What the router gives to items that a person wrote. A test holds these to the router's own results. */
+const STRENGTH = { keywords: 0.8, use_cases: 0.8, tags: 0.3 };
+const INFLECTED = 0.92;
+const INCIDENTAL = 0.6;
+
+/**
+ * Estimates routing under a growing list of edits, in microseconds a message, so that thousands can be tried.
+ * It only guides the search: every figure that tuning reports comes from the router itself.
+ */
+export class Trial {
+  private readonly edited = new Map<number, Edit[]>();
+  /** For each message met so far, the skills that pass their thresholds, with their confidences. */
+  private readonly passing = new Map<Observation, Map<number, number>>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly limit: number,
+  ) {}
+
+  get edits(): Edit[] {
+    return [...this.edited.values()].flat();
+  }
+
+  /** `touched` holds at least each message met so far that the edit bears on. */
+  add(edit: Edit, touched: readonly Observation[]): void {
+    for (const each of touched) this.passing.set(each, this.passingWith(each, edit));
+    this.edited.set(edit.skill, this.editsOf(edit.skill, edit));
+  }
+
+  /** The skills that would be suggested, best first; with `edit`, if that were added too. */
+  suggested(observation: Observation, edit?: Edit): number[] {
+    return [...(edit ? this.passingWith(observation, edit) : this.passingNow(observation))]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, this.limit)
+      .map(([skill]) => skill);
+  }
+
+  /** 0 for a skill that is ruled out. */
+  confidence(observation: Observation, skill: number, edit?: Edit): number {
+    if (observation.vetoed.has(skill)) return 0;
+    let doubt = 1;
+    for (const each of this.editsOf(skill, edit)) {
+      if (each.key === 'confidence_threshold') continue;
+      const found = presence(each, observation);
+      if (each.key !== 'exclude_when') doubt *= 1 - found * STRENGTH[each.key];
+      else if (found > 0) return 0;
+    }
+    const today = observation.confidences.get(skill) ?? 0;
+    if (doubt === 1) return today;
+    // Boosts apply before priority does.
+    const odds = MULTIPLIER[this.store.skill(skill).priority] ** 2;
+    return timesOdds(1 - (1 - timesOdds(today, 1 / odds)) * doubt, odds);
+  }
+
+  private editsOf(skill: number, extra?: Edit): Edit[] {
+    const edits = this.edited.get(skill) ?? [];
+    return extra ? [...edits, extra] : edits;
+  }
+
+  private passingNow(observation: Observation): Map<number, number> {
+    let passing = this.passing.get(observation);
+    if (!passing) {
+      passing = new Map();
+      for (const skill of new Set([...observation.confidences.keys(), ...this.edited.keys()]))
+        this.judge(passing, observation, skill);
+      this.passing.set(observation, passing);
+    }
+    return passing;
+  }
+
+  private passingWith(observation: Observation, edit: Edit): Map<number, number> {
+    const passing = new Map(this.passingNow(observation));
+    this.judge(passing, observation, edit.skill, edit);
+    return passing;
+  }
+
+  private judge(passing: Map<number, number>, observation: Observation, skill: number, edit?: Edit): void {
+    const moved = this.editsOf(skill, edit).find((each) => each.key === 'confidence_threshold');
+    const confidence = this.confidence(observation, skill, edit);
+    if (confidence > (moved?.value ?? this.store.skill(skill).threshold)) passing.set(skill, confidence);
+    else passing.delete(skill);
+  }
+}
+
+function timesOdds(probability: number, factor: number): number {
+  return (probability * factor) / (probability * factor + 1 - probability);
+}
+
+/** From 0 to 1: how fully a message holds an item. */
+function presence({ key, value, terms }: Addition, observation: Observation): number {
+  if (!terms.some((term) => observation.terms.has(term))) return 0;
+  const roleOf = (term: string): number => {
+    const role = observation.terms.get(term)?.role;
+    return role === undefined ? 0 : role === 'quoted' || role === 'pasted' ? INCIDENTAL : 1;
+  };
+  if (key !== 'use_cases') return roleOf(terms[0] as string) * (observation.text.includes(value) ? 1 : INFLECTED);
+  const total = (share: (term: string) => number): number =>
+    terms.reduce((sum, term) => sum + share(term) * (0.1 + factsOf(term).rarity), 0);
+  return (total(roleOf) / total(() => 1)) ** 3;
+}

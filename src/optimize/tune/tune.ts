@@ -1,0 +1,91 @@
+import type { RoutingCase } from '../../routing/eval/cases.js';
+import { type Settings, settingsOf } from '../../routing/options.js';
+import type { Store } from '../../routing/store/store.js';
+import { type Edit, TUNED_KEYS, type TunedKey } from './edit.js';
+import { editedRouter } from './edited-router.js';
+import { type Learner, learn } from './learn.js';
+import { type Observation, observe } from './observe.js';
+import { type Change, type Effect, effectOf, outcomeOf, regressed } from './outcome.js';
+import { gainOf, inFixedOrder, keysThatHold } from './set-aside.js';
+
+export interface TuneOptions {
+  /** Default: all that tuning knows. */
+  keys?: readonly TunedKey[];
+  /** Default: every skill's every key. */
+  editable?: Learner['editable'];
+  settings?: Settings;
+}
+
+export interface Tuning {
+  edits: Edit[];
+  /** On each fifth of the messages, of edits learnt from the rest: what to expect on new messages. */
+  setAside: Effect;
+  /** Of `edits`, on the messages that they were learnt from. */
+  fitted: Effect;
+  skipped: string[];
+  unknown: string[];
+}
+
+interface Routed extends Change {
+  /** The skills that are suggested only before or only after. */
+  moved: number[];
+}
+
+type Measure = (edits: readonly Edit[], observations: readonly Observation[]) => Routed[];
+
+/** Finds edits that make a store route labelled messages better. The same store and cases give the same edits. */
+export function tune(store: Store, cases: readonly RoutingCase[], options: TuneOptions = {}): Tuning {
+  const { keys: allowed = TUNED_KEYS, editable = () => true, settings = settingsOf({}) } = options;
+  const { observations: unordered, skipped, unknown } = observe(store, cases, settings);
+  const observations = inFixedOrder(unordered);
+  const learner = { store, limit: settings.limit, editable };
+  const measure = measurer(store, settings);
+
+  const { keys, folds } = keysThatHold(
+    learner,
+    observations,
+    TUNED_KEYS.filter((key) => allowed.includes(key)),
+  );
+  const setAside = effectOf(folds.flatMap(({ aside, edits }) => measure(edits, aside)));
+  const learnt = gainOf(setAside) > 0 ? learn(learner, observations, keys).edits : [];
+  return { ...confirmed(learnt, observations, measure), setAside, skipped, unknown };
+}
+
+/** The search went by estimates. A skill on whose account the router itself does worse on any message loses its edits. */
+function confirmed(
+  edits: Edit[],
+  observations: readonly Observation[],
+  measure: Measure,
+): Pick<Tuning, 'edits' | 'fitted'> {
+  const changes = measure(edits, observations);
+  const blamed = new Set(changes.flatMap(({ before, after, moved }) => (regressed(before, after) ? moved : [])));
+  if (blamed.size === 0) return { edits, fitted: effectOf(changes) };
+  const rest = edits.filter(({ skill }) => !blamed.has(skill));
+  return confirmed(rest.length < edits.length ? rest : [], observations, measure);
+}
+
+/** Routes messages with the router itself, without edits and with them. */
+function measurer(store: Store, settings: Settings): Measure {
+  const keyOf = ({ id, path }: { id: string; path: string }): string => `${id}\0${path}`;
+  const numbers = new Map(Array.from({ length: store.summary.skills }, (_, i) => [keyOf(store.skill(i)), i]));
+  const routing = (edits: readonly Edit[]): ((observation: Observation) => number[]) => {
+    const router = editedRouter(store, edits, settings);
+    return (observation) => router.suggest(observation.case.message).map((each) => numbers.get(keyOf(each)) as number);
+  };
+  const unedited = routing([]);
+  const today = new Map<Observation, number[]>();
+  return (edits, observations) => {
+    const edited = routing(edits);
+    return observations.map((observation) => {
+      const before = today.get(observation) ?? unedited(observation);
+      today.set(observation, before);
+      const after = edits.length > 0 ? edited(observation) : before;
+      return {
+        observation,
+        before: outcomeOf(observation, before),
+        after: outcomeOf(observation, after),
+        moved: [...before, ...after].filter((skill) => before.includes(skill) !== after.includes(skill)),
+      };
+    });
+  };
+}
