@@ -5,10 +5,14 @@ import { termsOf } from '../../text/terms.js';
 import { isUnspaced } from '../../text/words.js';
 import type { Observation } from './observe.js';
 
+/** A long number or a token belongs to one message, and may be private. */
+const IDENTIFIER = /\d{3}|\d\D+\d\D+\d/;
+
 /** The messages that edits are learnt from, indexed by term and by the skill that they expect. */
 export class Corpus {
   private readonly byTerm = new Map<string, Observation[]>();
   private readonly bySkill = new Map<number, Observation[]>();
+  private readonly spellings = new Map<string, string | undefined>();
 
   constructor(
     readonly store: Store,
@@ -28,9 +32,9 @@ export class Corpus {
     return this.bySkill.get(skill) ?? [];
   }
 
-  /** Whether one of the built-in quiet messages holds the term. */
+  /** Whether a message that needs no skill holds the term. */
   isEveryday(term: string): boolean {
-    return this.holding(term).some(({ builtIn }) => builtIn);
+    return this.holding(term).some((each) => each.case.none);
   }
 
   /** Whether the skill's own text has each word of the term in one of these places. */
@@ -38,20 +42,22 @@ export class Corpus {
     return term.split(' ').every((word) => placesOf(postingFor(this.store.postings(word), skill) ?? 0) & places);
   }
 
-  /** A term as one of these messages spells it, if it stands there unbroken and would be read back as the same term. */
-  spelling(term: string, among: readonly Observation[]): string | undefined {
-    const spellings = among.flatMap(({ terms, text }) => {
-      const [first = '', second] = terms.get(term)?.word.split(' ') ?? [];
-      // Scripts without spaces are read as overlapping pairs of characters.
-      const phrase = second === undefined ? first : first + (isUnspaced(first) ? second.slice(1) : ` ${second}`);
-      return hasPhrase(text, phrase) ? [phrase] : [];
-    });
-    // A number or an identifier belongs to one message, and may be private.
-    return spellings.sort((a, b) => a.length - b.length).find((text) => !/\d{3}/.test(text) && reads(text, term));
+  /** The shortest way in which the messages spell a term, if it stands there unbroken and reads back as the same term. */
+  spelling(term: string): string | undefined {
+    if (!this.spellings.has(term)) {
+      const holding = this.holding(term);
+      const usable = (phrase: string): boolean =>
+        !IDENTIFIER.test(phrase) && termsOf(phrase).join(' ') === term && holding.some(({ text }) => hasPhrase(text, phrase));
+      const typed = new Set(holding.map(({ terms }) => terms.get(term)?.word ?? ''));
+      this.spellings.set(term, [...typed].map(joined).sort((a, b) => a.length - b.length).find(usable));
+    }
+    return this.spellings.get(term);
   }
 }
 
-const reads = (text: string, term: string): boolean => termsOf(text).join(' ') === term;
+/** Scripts without spaces are read as overlapping pairs of characters. */
+const joined = (words: string): string => (isUnspaced(words) ? words.replace(/ ./, '') : words);
+
 
 /** In how many of these messages each term stands. A message that is repeated counts once. */
 export function termCounts(observations: readonly Observation[]): Map<string, number> {

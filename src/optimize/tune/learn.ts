@@ -35,7 +35,7 @@ export function learn(learner: Learner, observations: readonly Observation[], ke
   const { store, limit, editable } = learner;
   const corpus = new Corpus(store, observations);
   const trial = new Trial(store, limit);
-  const { missing, intruding } = troubled(store, observations, trial);
+  const { missing, intruding } = troubled(observations, trial);
   const either = new Set([...missing, ...intruding]);
   for (const key of keys) {
     for (const skill of key === 'exclude_when' ? intruding : key === 'confidence_threshold' ? either : missing) {
@@ -57,7 +57,6 @@ export function learn(learner: Learner, observations: readonly Observation[], ke
 
 /** The skills that one of their messages misses or nearly misses, and those that a case wrongly gets. */
 function troubled(
-  store: Store,
   observations: readonly Observation[],
   trial: Trial,
 ): { missing: Set<number>; intruding: Set<number> } {
@@ -66,7 +65,7 @@ function troubled(
   for (const each of observations) {
     const suggested = trial.suggested(each);
     const uneasy = [...each.expected].filter(
-      (skill) => !suggested.includes(skill) || trial.confidence(each, skill) < store.skill(skill).threshold + COMFORT,
+      (skill) => !suggested.includes(skill) || trial.margin(each, skill) < COMFORT,
     );
     if (each.case.all || uneasy.length === each.expected.size) for (const skill of uneasy) missing.add(skill);
     if (!each.builtIn) for (const skill of suggested) if (forbids(each, skill)) intruding.add(skill);
@@ -75,9 +74,10 @@ function troubled(
 }
 
 function touchedBy(edit: Edit, corpus: Corpus, trial: Trial): Observation[] {
-  return edit.key === 'confidence_threshold'
-    ? corpus.observations.filter((each) => trial.confidence(each, edit.skill) > 0)
-    : [...new Set(edit.terms.flatMap((term) => corpus.holding(term)))];
+  const holding = (each: Edit): Observation[] => ('terms' in each ? each.terms : []).flatMap((term) => corpus.holding(term));
+  if (edit.key !== 'confidence_threshold') return [...new Set(holding(edit))];
+  const matching = corpus.observations.filter(({ confidences }) => confidences.has(edit.skill));
+  return [...new Set([...matching, ...trial.editsOf(edit.skill).flatMap(holding)])];
 }
 
 /** No case may regress, and the skill may stray into no more of its neighbours' messages than it is helped on. */
@@ -85,19 +85,15 @@ function earnsPlace(edit: Edit, touched: readonly Observation[], trial: Trial): 
   let helped = 0;
   let strays = 0;
   for (const each of touched) {
-    const before = outcomeOf(each, trial.suggested(each));
-    const suggested = trial.suggested(each, edit);
-    const after = outcomeOf(each, suggested);
-    if (regressed(before, after)) return false;
+    const [margin, newMargin] = [trial.margin(each, edit.skill), trial.margin(each, edit.skill, edit)];
     const wanted = each.expected.has(edit.skill);
-    const silenced = wanted && !suggested.includes(edit.skill) && trial.suggested(each).includes(edit.skill);
-    if (silenced) return false;
-    const firmer =
-      wanted &&
-      (edit.key === 'confidence_threshold'
-        ? suggested.includes(edit.skill) && trial.confidence(each, edit.skill) < edit.value + COMFORT
-        : trial.confidence(each, edit.skill, edit) > trial.confidence(each, edit.skill));
-    if (firmer || (before.failed && !after.failed) || after.forbidden.length < before.forbidden.length) helped++;
+    if (wanted && margin > 0 && newMargin <= 0) return false;
+    if (wanted && newMargin > margin) helped++;
+    if (margin <= 0 && newMargin <= 0) continue;
+    const before = outcomeOf(each, trial.suggested(each));
+    const after = outcomeOf(each, trial.suggested(each, edit));
+    if (regressed(before, after)) return false;
+    if (after.forbidden.length < before.forbidden.length) helped++;
     strays += after.strays - before.strays;
   }
   return helped > 0 && strays <= helped;

@@ -29,17 +29,22 @@ export function proposeKeywords(corpus: Corpus, skill: number): Addition[] {
 }
 
 export function proposeUseCases(corpus: Corpus, skill: number): Addition[] {
-  const words = [...termCounts(corpus.expecting(skill))]
-    .map(([term, count]) => ({ term, count, own: Number(corpus.stands(term, skill)) }))
-    .filter(({ term, count, own }) => !isPair(term) && count + own > 1)
-    .sort((a, b) => b.count + b.own - a.count - a.own)
+  const own = distinct(corpus.expecting(skill));
+  const words = [...termCounts(own)]
+    .filter(([term]) => !isPair(term))
+    .map(([term, count]) => ({ term, count, described: Number(corpus.stands(term, skill)) }))
+    .filter(({ count, described }) => count + described > 1)
+    .sort((a, b) => b.count + b.described - a.count - a.described)
     .slice(0, USE_CASE.mostTerms);
   const candidates = words.flatMap((first, i) =>
     words.slice(i + 1).flatMap((second): Candidate[] => {
       const terms = [first.term, second.term];
+      const right = own.filter((each) => each.terms.has(first.term) && each.terms.has(second.term)).length;
+      const witnesses = right + (first.described + second.described) / 2;
+      // Most pairs would fail even if no other skill's message held them, which is quicker to see.
+      if (precision(witnesses, right) < USE_CASE.precision) return [];
       const both = distinct(corpus.holding(second.term).filter((each) => each.terms.has(first.term)));
-      const right = both.filter(({ expected }) => expected.has(skill)).length;
-      const worth = precision(right + (first.own + second.own) / 2, both.length);
+      const worth = precision(witnesses, both.length);
       return worth >= USE_CASE.precision && rarity(terms) > USE_CASE.rarity ? [{ terms, worth }] : [];
     }),
   );
@@ -77,7 +82,7 @@ export function additions(corpus: Corpus, skill: number, key: Addition['key'], c
   return candidates
     .sort((a, b) => b.worth - a.worth)
     .flatMap(({ terms }) => {
-      const words = terms.map((term) => corpus.spelling(term, corpus.holding(term)));
+      const words = terms.map((term) => corpus.spelling(term));
       const known = settled.has(terms.join(' ').split(' ').sort().join(' '));
       return known || words.includes(undefined) ? [] : [{ skill, key, value: words.join(' '), terms }];
     });

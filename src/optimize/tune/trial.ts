@@ -29,8 +29,8 @@ export class Trial {
 
   /** `touched` holds at least each message met so far that the edit bears on. */
   add(edit: Edit, touched: readonly Observation[]): void {
-    for (const each of touched) this.passing.set(each, this.passingWith(each, edit));
     this.edited.set(edit.skill, this.editsOf(edit.skill, edit));
+    for (const each of touched) this.judge(this.passingNow(each), each, edit.skill);
   }
 
   /** The skills that would be suggested, best first; with `edit`, if that were added too. */
@@ -58,7 +58,13 @@ export class Trial {
     return timesOdds(1 - (1 - timesOdds(today, 1 / odds)) * doubt, odds);
   }
 
-  private editsOf(skill: number, extra?: Edit): Edit[] {
+  /** How far the skill's confidence is above its threshold. */
+  margin(observation: Observation, skill: number, edit?: Edit): number {
+    const moved = this.editsOf(skill, edit).find((each) => each.key === 'confidence_threshold');
+    return this.confidence(observation, skill, edit) - (moved?.value ?? this.store.skill(skill).threshold);
+  }
+
+  editsOf(skill: number, extra?: Edit): Edit[] {
     const edits = this.edited.get(skill) ?? [];
     return extra ? [...edits, extra] : edits;
   }
@@ -81,9 +87,7 @@ export class Trial {
   }
 
   private judge(passing: Map<number, number>, observation: Observation, skill: number, edit?: Edit): void {
-    const moved = this.editsOf(skill, edit).find((each) => each.key === 'confidence_threshold');
-    const confidence = this.confidence(observation, skill, edit);
-    if (confidence > (moved?.value ?? this.store.skill(skill).threshold)) passing.set(skill, confidence);
+    if (this.margin(observation, skill, edit) > 0) passing.set(skill, this.confidence(observation, skill, edit));
     else passing.delete(skill);
   }
 }
@@ -93,14 +97,16 @@ function timesOdds(probability: number, factor: number): number {
 }
 
 /** From 0 to 1: how fully a message holds an item. */
-function presence({ key, value, terms }: Addition, observation: Observation): number {
-  if (!terms.some((term) => observation.terms.has(term))) return 0;
-  const roleOf = (term: string): number => {
-    const role = observation.terms.get(term)?.role;
-    return role === undefined ? 0 : role === 'quoted' || role === 'pasted' ? INCIDENTAL : 1;
-  };
-  if (key !== 'use_cases') return roleOf(terms[0] as string) * (observation.text.includes(value) ? 1 : INFLECTED);
-  const total = (share: (term: string) => number): number =>
-    terms.reduce((sum, term) => sum + share(term) * (0.1 + factsOf(term).rarity), 0);
-  return (total(roleOf) / total(() => 1)) ** 3;
+function presence({ key, value, terms: [first = '', second = ''] }: Addition, observation: Observation): number {
+  const one = roleWeight(first, observation);
+  if (key !== 'use_cases') return one && one * (observation.text.includes(value) ? 1 : INFLECTED);
+  const other = roleWeight(second, observation);
+  if (one === other) return one ** 3;
+  const [a, b] = [0.1 + factsOf(first).rarity, 0.1 + factsOf(second).rarity];
+  return ((a * one + b * other) / (a + b)) ** 3;
+}
+
+function roleWeight(term: string, { terms }: Observation): number {
+  const role = terms.get(term)?.role;
+  return role === undefined ? 0 : role === 'quoted' || role === 'pasted' ? INCIDENTAL : 1;
 }
