@@ -47,9 +47,17 @@ export class Corpus {
     if (!this.spellings.has(term)) {
       const holding = this.holding(term);
       const usable = (phrase: string): boolean =>
-        !IDENTIFIER.test(phrase) && termsOf(phrase).join(' ') === term && holding.some(({ text }) => hasPhrase(text, phrase));
+        !IDENTIFIER.test(phrase) &&
+        termsOf(phrase).join(' ') === term &&
+        holding.some(({ text }) => hasPhrase(text, phrase));
       const typed = new Set(holding.map(({ terms }) => terms.get(term)?.word ?? ''));
-      this.spellings.set(term, [...typed].map(joined).sort((a, b) => a.length - b.length).find(usable));
+      this.spellings.set(
+        term,
+        [...typed]
+          .map(joined)
+          .sort((a, b) => a.length - b.length)
+          .find(usable),
+      );
     }
     return this.spellings.get(term);
   }
@@ -57,7 +65,6 @@ export class Corpus {
 
 /** Scripts without spaces are read as overlapping pairs of characters. */
 const joined = (words: string): string => (isUnspaced(words) ? words.replace(/ ./, '') : words);
-
 
 /** In how many of these messages each term stands. A message that is repeated counts once. */
 export function termCounts(observations: readonly Observation[]): Map<string, number> {

@@ -74,7 +74,8 @@ function troubled(
 }
 
 function touchedBy(edit: Edit, corpus: Corpus, trial: Trial): Observation[] {
-  const holding = (each: Edit): Observation[] => ('terms' in each ? each.terms : []).flatMap((term) => corpus.holding(term));
+  const holding = (each: Edit): Observation[] =>
+    ('terms' in each ? each.terms : []).flatMap((term) => corpus.holding(term));
   if (edit.key !== 'confidence_threshold') return [...new Set(holding(edit))];
   const matching = corpus.observations.filter(({ confidences }) => confidences.has(edit.skill));
   return [...new Set([...matching, ...trial.editsOf(edit.skill).flatMap(holding)])];

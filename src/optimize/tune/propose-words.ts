@@ -6,7 +6,7 @@ import { type Corpus, distinct, termCounts } from './corpus.js';
 import type { Addition } from './edit.js';
 
 /** A keyword suggests its skill unaided, so it must be rare among skills at large and nearly always right. */
-const KEYWORD = { precision: 0.7, rarity: 0.35 };
+const KEYWORD = { precision: 0.7, rarity: 0.35, jargon: 0.8 };
 /** A use case of two words does so only when both are there. */
 const USE_CASE = { precision: 0.6, rarity: 0.4, mostTerms: 40 };
 /** A tag only leans, so it is enough that the skill's messages hold it this many times more often than others do. */
@@ -21,7 +21,10 @@ export function proposeKeywords(corpus: Corpus, skill: number): Addition[] {
   const candidates = [...termCounts(corpus.expecting(skill))]
     .map(([term, right]) => ({
       terms: [term],
-      worth: precision(right + Number(corpus.stands(term, skill)), distinct(corpus.holding(term)).length),
+      worth: precision(
+        right + Number(corpus.stands(term, skill) || isJargon(term)),
+        distinct(corpus.holding(term)).length,
+      ),
     }))
     .filter(({ terms, worth }) => worth >= KEYWORD.precision && rarity(terms) >= KEYWORD.rarity)
     .filter(({ terms }) => !terms.some((term) => corpus.isEveryday(term)));
@@ -69,6 +72,9 @@ export function proposeTags(corpus: Corpus, skill: number): Addition[] {
 const precision = (right: number, messages: number): number => right / (messages + 2);
 
 const isPair = (term: string): boolean => term.includes(' ');
+
+/** So rare a word is unlikely to recur in one skill's messages by chance. */
+const isJargon = (term: string): boolean => !isPair(term) && rarity([term]) >= KEYWORD.jargon;
 
 function rarity(terms: string[]): number {
   return terms.flatMap((term) => term.split(' ')).reduce((sum, word) => sum + factsOf(word).rarity, 0);

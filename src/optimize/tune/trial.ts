@@ -1,6 +1,7 @@
 import { MULTIPLIER } from '../../routing/evidence/points.js';
 import type { Store } from '../../routing/store/store.js';
 import { factsOf } from '../../text/lexicon.js';
+import { hasPhrase } from '../../text/phrases.js';
 import type { Addition, Edit } from './edit.js';
 import type { Observation } from './observe.js';
 
@@ -99,7 +100,7 @@ function timesOdds(probability: number, factor: number): number {
 /** From 0 to 1: how fully a message holds an item. */
 function presence({ key, value, terms: [first = '', second = ''] }: Addition, observation: Observation): number {
   const one = roleWeight(first, observation);
-  if (key !== 'use_cases') return one && one * (observation.text.includes(value) ? 1 : INFLECTED);
+  if (key !== 'use_cases') return one && one * (hasPhrase(observation.text, value) ? 1 : INFLECTED);
   const other = roleWeight(second, observation);
   if (one === other) return one ** 3;
   const [a, b] = [0.1 + factsOf(first).rarity, 0.1 + factsOf(second).rarity];

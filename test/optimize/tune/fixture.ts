@@ -33,4 +33,6 @@ export const storeWith = (changes: Record<string, object> = {}) =>
 export const jsonLines = (rows: RoutingCase[]) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 
 export const skillFiles = (folder = 'skills') =>
-  Object.fromEntries(SKILLS.map(({ name, description }) => [`${folder}/${name}/SKILL.md`, skillText(name, description)]));
+  Object.fromEntries(
+    SKILLS.map(({ name, description }) => [`${folder}/${name}/SKILL.md`, skillText(name, description)]),
+  );

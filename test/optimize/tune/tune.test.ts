@@ -10,8 +10,8 @@ import { outcomeOf } from '../../../src/optimize/tune/outcome.js';
 import { QUIET_MESSAGES } from '../../../src/optimize/tune/quiet.js';
 import { Trial } from '../../../src/optimize/tune/trial.js';
 import { tune } from '../../../src/optimize/tune/tune.js';
-import { judgeCase, } from '../../../src/routing/eval/evaluate.js';
 import { readCases } from '../../../src/routing/eval/cases.js';
+import { judgeCase } from '../../../src/routing/eval/evaluate.js';
 import { settingsOf } from '../../../src/routing/options.js';
 import { storeOf } from '../../../src/routing/store/build.js';
 import { termsOf } from '../../../src/text/terms.js';
@@ -45,7 +45,12 @@ describe('tune', () => {
 
   it('rules a skill out where it keeps intruding', () => {
     const store = storeWith({ pdf: { keywords: ['pdf'] } });
-    const maths = ['plot a gaussian pdf', 'gaussian pdf at zero', 'integrate the gaussian pdf', 'sample a gaussian pdf'];
+    const maths = [
+      'plot a gaussian pdf',
+      'gaussian pdf at zero',
+      'integrate the gaussian pdf',
+      'sample a gaussian pdf',
+    ];
     const { edits } = tune(store, [...cases({ reject: ['pdf'] }, ...maths), ...NEIGHBOURS], { keys: ['exclude_when'] });
     expect(edits).toMatchObject([{ key: 'exclude_when', value: 'gaussian' }]);
     expect(suggested(store, edits, 'normalise a gaussian pdf')).toEqual([]);
@@ -61,15 +66,22 @@ describe('tune', () => {
         keys: ['confidence_threshold'],
       }).edits;
 
-    it('lowers one that is narrowly missed', () => expect(values(thresholds(0.7, { expect: ['billing'] }))).toEqual([0.6]));
+    it('lowers one that is narrowly missed', () =>
+      expect(values(thresholds(0.7, { expect: ['billing'] }))).toEqual([0.6]));
     it('raises one that lets a skill intrude', () => expect(values(thresholds(0.5, { none: true }))).toEqual([0.7]));
     it('does not lower one that a person raised', () => expect(thresholds(0.75, { expect: ['billing'] })).toEqual([]));
   });
 
   it.each([
-    ['misses that share no word', cases({ expect: ['billing'] }, 'start dunning', 'chase arrears', 'book a chargeback')],
+    [
+      'misses that share no word',
+      cases({ expect: ['billing'] }, 'start dunning', 'chase arrears', 'book a chargeback'),
+    ],
     ['one message repeated', cases({ expect: ['billing'] }, ...Array(10).fill('start dunning'))],
-    ['a word that an unwanted message holds too', [...DUNNING, ...cases({ none: true }, 'what is the dunning kruger effect')]],
+    [
+      'a word that an unwanted message holds too',
+      [...DUNNING, ...cases({ none: true }, 'what is the dunning kruger effect')],
+    ],
     ['an everyday word', DUNNING.map((each) => ({ ...each, message: each.message.replace('dunning', 'alarm') }))],
     ['a word of most skills', DUNNING.map((each) => ({ ...each, message: each.message.replace('dunning', 'data') }))],
     ['an identifier', DUNNING.map((each) => ({ ...each, message: each.message.replace('dunning', 'acct48213') }))],
@@ -93,21 +105,27 @@ describe('tune', () => {
     expect([skipped.length, unknown, fitted.cases]).toEqual([7, ['nope'], 4]);
   });
 
-  it.each(['infra', 'office'])('on the %s cases, breaks none, wakes on no quiet message and ignores their order', (name) => {
-    const path = join(ROOT, 'bench/routing/everyday', name);
-    const skills = [...readRows<(typeof SKILLS)[0]>(`${path}.skills.jsonl`), { name: 'dues', description: 'Collect dues.' }];
-    const store = storeOf(catalogOf(skills));
-    const given = [...readCases(`${path}.cases.jsonl`), ...DUNNING.map((each) => ({ ...each, expect: ['dues'] }))];
-    const { edits, fitted } = tune(store, given);
-    const [before, after] = [[], edits].map((list) => editedRouter(store, list, settings));
-    const failing = (router) => given.filter((each) => !judgeCase(each, router.suggest(each.message)).pass);
-    expect(edits).not.toEqual([]);
-    expect(failing(before)).toEqual(expect.arrayContaining(failing(after)));
-    expect(fitted.errors).toEqual({ before: failing(before).length, after: failing(after).length });
-    for (const message of QUIET_MESSAGES)
-      expect(after?.suggest(message).length).toBeLessThanOrEqual(before?.suggest(message).length ?? 0);
-    expect(tune(store, given.toReversed()).edits).toEqual(edits);
-  });
+  it.each(['infra', 'office'])(
+    'on the %s cases, breaks none, wakes on no quiet message and ignores their order',
+    (name) => {
+      const path = join(ROOT, 'bench/routing/everyday', name);
+      const skills = [
+        ...readRows<(typeof SKILLS)[0]>(`${path}.skills.jsonl`),
+        { name: 'dues', description: 'Collect dues.' },
+      ];
+      const store = storeOf(catalogOf(skills));
+      const given = [...readCases(`${path}.cases.jsonl`), ...DUNNING.map((each) => ({ ...each, expect: ['dues'] }))];
+      const { edits, fitted } = tune(store, given);
+      const [before, after] = [[], edits].map((list) => editedRouter(store, list, settings));
+      const failing = (router) => given.filter((each) => !judgeCase(each, router.suggest(each.message)).pass);
+      expect(edits).not.toEqual([]);
+      expect(failing(before)).toEqual(expect.arrayContaining(failing(after)));
+      expect(fitted.errors).toEqual({ before: failing(before).length, after: failing(after).length });
+      for (const message of QUIET_MESSAGES)
+        expect(after?.suggest(message).length).toBeLessThanOrEqual(before?.suggest(message).length ?? 0);
+      expect(tune(store, given.toReversed()).edits).toEqual(edits);
+    },
+  );
 });
 
 describe('the estimates that guide the search', () => {
@@ -122,18 +140,23 @@ describe('the estimates that guide the search', () => {
       storeWith({ billing: { priority, keywords: ['first', 'second', 'third'] } }),
     );
     fc.assert(
-      fc.property(fc.constantFrom(...stores), fc.uniqueArray(item, { selector: ({ key }) => key }), message, (store, items, said) => {
-        const edits = items.map(({ key, pair }) => {
-          const value = key === 'use_cases' ? pair.join(' ') : pair[0];
-          return { skill: 0, key, value, terms: termsOf(value as string) } as Edit;
-        });
-        const text = said.join(' ');
-        const trial = new Trial(store, 3);
-        for (const edit of edits) trial.add(edit, []);
-        const [observation] = observe(store, cases({ expect: ['billing'] }, text), settings).observations;
-        const [real] = editedRouter(store, edits, { ...settings, threshold: 0 }).suggest(text, { only: ['billing'] });
-        expect(Math.abs(trial.confidence(observation!, 0) - (real?.confidence ?? 0))).toBeLessThan(0.03);
-      }),
+      fc.property(
+        fc.constantFrom(...stores),
+        fc.uniqueArray(item, { selector: ({ key }) => key }),
+        message,
+        (store, items, said) => {
+          const edits = items.map(({ key, pair }) => {
+            const value = key === 'use_cases' ? pair.join(' ') : pair[0];
+            return { skill: 0, key, value, terms: termsOf(value as string) } as Edit;
+          });
+          const text = said.join(' ');
+          const trial = new Trial(store, 3);
+          for (const edit of edits) trial.add(edit, []);
+          const [observation] = observe(store, cases({ expect: ['billing'] }, text), settings).observations;
+          const [real] = editedRouter(store, edits, { ...settings, threshold: 0 }).suggest(text, { only: ['billing'] });
+          expect(Math.abs(trial.confidence(observation!, 0) - (real?.confidence ?? 0))).toBeLessThan(0.03);
+        },
+      ),
       { seed: 1, numRuns: 60 },
     );
   });
