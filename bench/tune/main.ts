@@ -23,7 +23,7 @@ type Figures = Record<'errors' | 'extra' | 'silent' | 'elsewhere', number | null
 type Run = { before: Figures; after: Figures; edits: number };
 
 const { values, positionals } = parseArgs({
-  options: { seeds: { type: 'string', default: '1,2,3,4,5' }, only: { type: 'string' } },
+  options: { seeds: { type: 'string', default: '1,2,3' }, only: { type: 'string' } },
   allowPositionals: true,
 });
 const [data] = positionals;

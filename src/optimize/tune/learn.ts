@@ -29,6 +29,8 @@ const STEPS: Record<TunedKey, Step> = {
 };
 /** A skill that clears its threshold by this much on all its messages needs no more words. */
 const COMFORT = 0.1;
+/** Lifting a message that clears it by this much already is no help. */
+const SECURE = 0.2;
 
 /** Proposes edits of these keys from these messages, and keeps each that helps there and harms nothing there. */
 export function learn(learner: Learner, observations: readonly Observation[], keys: readonly TunedKey[]): Trial {
@@ -89,7 +91,7 @@ function earnsPlace(edit: Edit, touched: readonly Observation[], trial: Trial): 
     const [margin, newMargin] = [trial.margin(each, edit.skill), trial.margin(each, edit.skill, edit)];
     const wanted = each.expected.has(edit.skill);
     if (wanted && margin > 0 && newMargin <= 0) return false;
-    if (wanted && newMargin > margin) helped++;
+    if (wanted && margin < SECURE && newMargin > margin) helped++;
     if (margin <= 0 && newMargin <= 0) continue;
     const before = outcomeOf(each, trial.suggested(each));
     const after = outcomeOf(each, trial.suggested(each, edit));

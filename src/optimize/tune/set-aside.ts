@@ -14,7 +14,7 @@ export interface Fold {
 
 const FOLDS = 5;
 /** In errors: what a suggestion costs that its case does not list, and, share for share, what lost silence costs. */
-const COST = { stray: 0.1, silence: 2 };
+const COST = { stray: 0.1, silence: 1 };
 
 /**
  * Finds the keys whose edits hold on messages that they were not learnt from. Each fifth of the messages is set aside
