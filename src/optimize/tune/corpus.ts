@@ -47,6 +47,7 @@ export class Corpus {
     if (!this.spellings.has(term)) {
       const holding = this.holding(term);
       const usable = (phrase: string): boolean =>
+        phrase.length > 1 &&
         !IDENTIFIER.test(phrase) &&
         termsOf(phrase).join(' ') === term &&
         holding.some(({ text }) => hasPhrase(text, phrase));

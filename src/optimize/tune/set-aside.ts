@@ -24,6 +24,7 @@ export function keysThatHold(
   learner: Learner,
   observations: readonly Observation[],
   keys: readonly TunedKey[],
+  onProgress?: (done: number, total: number) => void,
 ): { keys: TunedKey[]; folds: Fold[] } {
   const parts = partsOf(observations);
   const today = new Trial(learner.store, learner.limit);
@@ -43,10 +44,12 @@ export function keysThatHold(
     return { keys: tried, folds, gain: gainOf(effectOf(changes)) };
   };
   let best = attempt([...keys]);
-  for (const key of keys.toReversed()) {
+  for (const [i, key] of keys.toReversed().entries()) {
+    onProgress?.(i, keys.length);
     const without = attempt(best.keys.filter((other) => other !== key));
     if (without.gain >= best.gain) best = without;
   }
+  onProgress?.(keys.length, keys.length);
   return best.gain > 0 ? best : attempt([]);
 }
 

@@ -14,6 +14,8 @@ export interface TuneOptions {
   /** Default: every skill's every key. */
   editable?: Learner['editable'];
   settings?: Settings;
+  /** Called as each key is put to the test. */
+  onProgress?: (done: number, total: number) => void;
 }
 
 export interface Tuning {
@@ -45,6 +47,7 @@ export function tune(store: Store, cases: readonly RoutingCase[], options: TuneO
     learner,
     observations,
     TUNED_KEYS.filter((key) => allowed.includes(key)),
+    options.onProgress,
   );
   const setAside = effectOf(folds.flatMap(({ aside, edits }) => measure(edits, aside)));
   const learnt = gainOf(setAside) > 0 ? learn(learner, observations, keys).edits : [];

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { applyPatch } from 'diff';
 import { describe, expect, it } from 'vitest';
 import { activator } from '../../support/cli.js';
-import { folderWith, ROOT, writeFiles } from '../../support/files.js';
+import { folderWith, ROOT, skillText, writeFiles } from '../../support/files.js';
 import { DUNNING, jsonLines, NEIGHBOURS, skillFiles } from './fixture.js';
 
 function project(files: Record<string, string> = {}, folder = 'skills') {
@@ -36,6 +36,15 @@ describe('activator tune', { timeout: 60_000 }, () => {
     expect((await run('index', '--check')).code).toBe(0);
     expect((await run('eval', 'cases.jsonl', '--min-pass', '1')).code).toBe(0);
     expect((await run('tune', 'cases.jsonl')).stdout).toBe('Nothing to tune: no errors in 10 cases.');
+  });
+
+  it('names a generated item that it adopts', async () => {
+    const { run } = project({
+      'skills/pdf/SKILL.md': skillText('pdf', 'Reads dunning notices.'),
+      'skills/billing/SKILL.md': skillText('billing', 'Sends dunning notices.'),
+    });
+    const { stdout } = await run('tune', 'cases.jsonl', '--only', 'keywords');
+    expect(stdout).toContain('billing: "dunning" in keywords was generated, and now counts as hand-written.');
   });
 
   it("edits the index of a host's folder", async () => {

@@ -7,10 +7,11 @@ import type { Effect } from '../../../optimize/tune/outcome.js';
 import { type Tuning, tune } from '../../../optimize/tune/tune.js';
 import { currentStore } from '../../../routing/create.js';
 import { readCases } from '../../../routing/eval/cases.js';
+import type { Store } from '../../../routing/store/store.js';
 import { defineCommand, JSON_FLAG } from '../../command.js';
 import { inert, note, print, printJson } from '../../output.js';
 import { routingOptions, SOURCE_FLAGS } from '../../routing-flags.js';
-import { clip, colour, count, shortPath } from '../../terminal.js';
+import { clip, colour, count, progress, shortPath } from '../../terminal.js';
 import { NO_SKILLS } from './list.js';
 import { noteDiagnostics } from './view.js';
 
@@ -45,7 +46,11 @@ export const command = defineCommand({
     if (store.summary.skills === 0) throw new ActivatorError('not-found', NO_SKILLS);
     noteDiagnostics(store.diagnostics());
     const indexes = new Indexes(store, options);
-    const tuning = tune(store, cases, { keys, editable: (skill, key) => indexes.editable(skill, key) });
+    const tuning = tune(store, cases, {
+      keys,
+      editable: (skill, key) => indexes.editable(skill, key),
+      onProgress: progress('Testing kinds of edit'),
+    });
     const files = indexes.plan(tuning.edits);
     if (flags.write) for (const file of files) writePlan(file);
 
@@ -56,7 +61,7 @@ export const command = defineCommand({
         return { skill: name, path, key, value };
       });
       printJson({ ...tuning, edits, files: files.map((file) => ({ path: file.path, diff: diffOf(file) })), written });
-    } else report(tuning, files, written);
+    } else report(tuning, files, store, written);
     if (tuning.unknown.length > 0)
       note(`No skill is called ${clip(tuning.unknown.join(', '), 200)}. Check the names, or --skills.`);
     if (tuning.skipped.length > 0)
@@ -76,7 +81,7 @@ function diffOf({ path, refreshed, after = refreshed }: TunedIndex): string {
   return patch.slice(patch.indexOf('--- '));
 }
 
-function report({ edits, setAside, fitted }: Tuning, files: TunedIndex[], written: boolean): void {
+function report({ edits, setAside, fitted }: Tuning, files: TunedIndex[], store: Store, written: boolean): void {
   if (edits.length === 0) {
     const { cases, errors } = fitted;
     print(
@@ -90,6 +95,12 @@ function report({ edits, setAside, fitted }: Tuning, files: TunedIndex[], writte
   for (const line of files.flatMap((file) => diffOf(file).trimEnd().split(/\r?\n/))) {
     const paint = line.startsWith('+') ? colour.green : line.startsWith('-') ? colour.red : String;
     print(paint(inert(line)));
+  }
+  // The diff shows these only as a change of provenance.
+  for (const { skill, key, value } of edits) {
+    const { name, lists } = store.skill(skill);
+    if (key !== 'confidence_threshold' && lists[key].some(({ text }) => text === value))
+      print(inert(`${name}: "${value}" in ${key} was generated, and now counts as hand-written.`));
   }
   print(`\n${count(edits.length, 'edit')} to ${count(bySkill(edits).size, 'skill')}.\n`);
   const row = (label: string, cell: (effect: Effect) => string): void =>
