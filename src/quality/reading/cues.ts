@@ -31,6 +31,8 @@ const CHECKLIST = [
 
 /** Whether one sentence names most of what a scorer might look for, which no instruction does. */
 export function namesChecklist(text: string): boolean {
+  // Six of them hardly come without one of these, which is quicker to rule out.
+  if (!/input|output|idempoten|fall ?back|namespace/i.test(text)) return false;
   return CHECKLIST.filter((cue) => cue.test(text)).length >= 6;
 }
 

@@ -25,8 +25,9 @@ const INITIALS = /^[\p{L}' -]{2,40} \p{Lu}{1,3},/u;
  */
 export function wordListKind(prose: string, english: boolean, alone: boolean): 'keywords' | 'list' | undefined {
   if (prose.length < 25) return undefined;
-  const words = prose.split(' ').length;
-  if (KEYWORD_LABEL.test(prose)) {
+  let words = 1;
+  for (let at = prose.indexOf(' '); at >= 0; at = prose.indexOf(' ', at + 1)) words++;
+  if (/[:：]/.test(prose) && KEYWORD_LABEL.test(prose)) {
     const listed =
       prose.split(SEPARATOR).length >= 4 || (words >= 7 && !wordsOf(prose).some((word) => JOINING_WORDS.has(word)));
     // "Target keywords" may be what a skill on search is about.

@@ -72,7 +72,8 @@ export const frontmatterRules: Rule[] = [
     id: 'vague-description',
     summary: 'A description that names next to nothing of the subject',
     cure: 'Name the tasks, tools and files that the skill is for, in the words that a user would use.',
-    costs: { structure: 25, triggers: 15 },
+    // A description that says less also raises fewer false alarms, which must not pay.
+    costs: { structure: 25, triggers: 30 },
     check: onField('description', (text, line, document) => {
       if (isVague(document)) return [{ line, message: `${quote(text)} says too little to choose the skill by.` }];
       const terms = describedTerms(document);
@@ -90,7 +91,7 @@ export const frontmatterRules: Rule[] = [
     id: 'stuffed-description',
     summary: 'Keywords or repeats in the description',
     cure: 'Say in sentences when the skill applies. Words for the router alone go under keywords:.',
-    costs: { structure: 5, triggers: 5 },
+    costs: { structure: 5, triggers: 10 },
     check: (document) =>
       document.summary
         .filter(({ padding }) => isSkill(document) && (padding === 'keywords' || padding === 'repeat'))
