@@ -51,7 +51,13 @@ export function SaveBar() {
           <span class="clip">
             Unsaved changes to <strong>{names.length === 1 ? names[0] : count(names.length, 'skill')}</strong>
           </span>
-          {cases.busy ? <span class="dim">checking the cases…</span> : <Tally rows={cases.data?.rows ?? []} />}
+          {cases.busy ? (
+            <span class="dim">checking the cases…</span>
+          ) : (
+            <a href="#cases" title="Show these cases" hidden={!cases.data?.rows.length}>
+              <Tally rows={cases.data?.rows ?? []} />
+            </a>
+          )}
           <span class="actions">
             <button type="button" disabled={saving.busy} onClick={discard}>
               Discard

@@ -8,11 +8,6 @@ export function count(n: number, noun: string): string {
   return `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 }
 
-/** Rounds down as the command does, so that nothing uncertain reads as 100%. */
-export function percent(share: number): string {
-  return `${Math.floor(share * 100)}%`;
-}
-
 /** A message can be megabytes long; a list needs only its start. */
 export function opening(text: string): string {
   return text.length > 300 ? `${text.slice(0, 300)}…` : text;

@@ -1,70 +1,78 @@
 import type { Rivalry } from '../../../routing/eval/overlap.js';
 import { count } from '../widgets.js';
 
-const ROW = 28;
-const WIDTH = 72;
-const DOT = WIDTH - 6;
+/** A cell is at its darkest from this many messages up. */
+const DARKEST = 8;
+
+export interface Selection {
+  skill: string;
+  /** The rival to show first. */
+  rival?: string;
+}
 
 interface Props {
   skills: string[];
   bySkill: Map<string, Rivalry[]>;
   selected: string | undefined;
-  onSelect(skill: string): void;
+  onSelect(selection: Selection): void;
 }
 
-/** An arc diagram: a skill a row, so that every name stays legible, and an arc for each rivalry within the group. */
+/**
+ * Drawn like a road atlas's table of distances: the names run down the diagonal, and a cell is about the name above
+ * it and the name to its right. Unlike lines between nodes, it stays legible when every skill contests every other.
+ */
 export function Group({ skills, bySkill, selected, onSelect }: Props) {
-  const rivalriesOf = (skill: string): Rivalry[] => bySkill.get(skill) ?? [];
-  const within = [...new Set(skills.flatMap(rivalriesOf))].filter((each) =>
-    each.skills.every((name) => skills.includes(name)),
-  );
-  const middle = (skill: string): number => (skills.indexOf(skill) + 0.5) * ROW;
-  const focus = selected !== undefined && skills.includes(selected) ? selected : undefined;
   return (
-    <div class="card group">
-      <svg width={WIDTH} height={skills.length * ROW} aria-hidden="true">
-        {within.reverse().map(({ skills: [a, b], contests }) => {
-          const rise = Math.abs(middle(a) - middle(b)) / 2;
-          const reach = Math.min(DOT - 4, 6 + rise * 0.55);
-          const tone = contests.some(({ taken }) => taken) ? 'taken' : 'close';
-          return (
-            <path
-              key={`${a} ${b}`}
-              class={focus && focus !== a && focus !== b ? `${tone} faint` : tone}
-              stroke-width={Math.min(6, 0.4 + 1.1 * Math.sqrt(contests.length))}
-              d={`M${DOT} ${middle(a)}A${reach} ${rise} 0 0 ${middle(a) < middle(b) ? 0 : 1} ${DOT} ${middle(b)}`}
+    <ul class="card group">
+      {skills.map((skill, row) => {
+        const rivalries = bySkill.get(skill) ?? [];
+        const elsewhere = rivalries.filter((each) => !each.skills.every((name) => skills.includes(name))).length;
+        return (
+          <li key={skill}>
+            {skills.slice(0, row).map((rival) => (
+              <Cell
+                key={rival}
+                rivalry={rivalries.find((each) => each.skills.includes(rival))}
+                onClick={() => onSelect({ skill, rival })}
+              />
+            ))}
+            <button
+              type="button"
+              class="skill"
+              title={skill}
+              aria-pressed={skill === selected}
+              onClick={() => onSelect({ skill })}
             >
-              <title>{`${a} and ${b}: ${count(contests.length, 'message')}`}</title>
-            </path>
-          );
-        })}
-        {skills.map((skill) => (
-          <circle key={skill} class={skill === selected ? 'selected' : undefined} cx={DOT} cy={middle(skill)} r={4} />
-        ))}
-      </svg>
-      <ul>
-        {skills.map((skill) => {
-          const elsewhere = rivalriesOf(skill).filter((each) => !within.includes(each)).length;
-          return (
-            <li key={skill}>
-              <button
-                type="button"
-                style={{ height: `${ROW}px` }}
-                title={skill}
-                aria-pressed={skill === selected}
-                onClick={() => onSelect(skill)}
-              >
-                <span class="clip">{skill}</span>
-                {elsewhere > 0 && (
-                  <small class="dim" title={`${count(elsewhere, 'rival')} in other groups`}>
-                    +{elsewhere}
-                  </small>
-                )}
-              </button>
-            </li>
-          );
-        })}
-      </ul>
-    </div>
+              <span class="clip">{skill}</span>
+              {elsewhere > 0 && (
+                <small class="dim" title={`${count(elsewhere, 'rival')} in other groups`}>
+                  +{elsewhere}
+                </small>
+              )}
+            </button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+/** Not a tab stop: the button of either name leads to the same messages. */
+function Cell({ rivalry, onClick }: { rivalry: Rivalry | undefined; onClick(): void }) {
+  if (!rivalry) return <span class="cell" />;
+  const { skills, contests } = rivalry;
+  const label = `${skills.join(' and ')}: ${count(contests.length, 'message')}`;
+  return (
+    <button
+      type="button"
+      class={contests.some(({ taken }) => taken) ? 'cell taken' : 'cell close'}
+      style={{ '--depth': Math.min(1, contests.length / DARKEST) }}
+      tabIndex={-1}
+      title={label}
+      aria-label={label}
+      onClick={onClick}
+    >
+      {Math.min(99, contests.length)}
+    </button>
   );
 }

@@ -3,7 +3,7 @@ import type { Rivalry } from '../../../routing/eval/overlap.js';
 import { type Output, useQuery } from '../server.js';
 import { useSession } from '../session.js';
 import { count, Empty, Filter, includesText, Status, usePages } from '../widgets.js';
-import { Group } from './group.js';
+import { Group, type Selection } from './group.js';
 import { Rivals } from './rivals.js';
 
 export function OverlapTab() {
@@ -20,7 +20,7 @@ export function OverlapTab() {
 
 function Picture({ overlap: { groups, rivalries, probes } }: { overlap: Output<'overlap'> }) {
   const [filter, setFilter] = useState('');
-  const [chosen, setChosen] = useState<string>();
+  const [chosen, setChosen] = useState<Selection>();
   const bySkill = useMemo(() => {
     const lists = new Map<string, Rivalry[]>();
     for (const rivalry of rivalries) {
@@ -30,7 +30,12 @@ function Picture({ overlap: { groups, rivalries, probes } }: { overlap: Output<'
   }, [rivalries]);
   const found = groups.filter((group) => group.some((name) => includesText(name, filter)));
   const [shown, more] = usePages(found, 18);
-  const selected = chosen && bySkill.has(chosen) ? chosen : found[0]?.find((name) => includesText(name, filter));
+  const first = found[0]?.find((name) => includesText(name, filter));
+  const { skill: selected, rival } = chosen && bySkill.has(chosen.skill) ? chosen : { skill: first, rival: undefined };
+  const narrow = (text: string): void => {
+    setFilter(text);
+    setChosen(undefined);
+  };
 
   if (groups.length === 0) {
     return (
@@ -47,12 +52,14 @@ function Picture({ overlap: { groups, rivalries, probes } }: { overlap: Output<'
             {count(bySkill.size, 'skill')} compete, in {count(groups.length, 'group')}
           </h2>
           <p class="dim">
-            Over {count(probes, 'message')} from their use cases and your saved cases, a rival{' '}
-            <span class="key taken">ranks first</span> or <span class="key close">comes close</span>. Thicker arcs stand
-            for more messages.
+            A cell counts the messages contested by the skill above it and the one to its right, out of{' '}
+            {probes.toLocaleString('en')} use cases and saved cases.
+          </p>
+          <p class="keys dim">
+            <span class="cell taken" /> the rival ranks first on some <span class="cell close" /> it only comes close
           </p>
         </div>
-        <Filter label="Filter by skill" value={filter} onInput={setFilter} />
+        <Filter label="Filter by skill" value={filter} onInput={narrow} />
       </header>
       <div class="columns overlap">
         <div>
@@ -65,7 +72,13 @@ function Picture({ overlap: { groups, rivalries, probes } }: { overlap: Output<'
           {more}
         </div>
         {selected && (
-          <Rivals key={selected} skill={selected} rivalries={bySkill.get(selected) ?? []} onSelect={setChosen} />
+          <Rivals
+            key={`${selected} ${rival}`}
+            skill={selected}
+            first={rival}
+            rivalries={bySkill.get(selected) ?? []}
+            onSelect={(skill) => setChosen({ skill })}
+          />
         )}
       </div>
     </>

@@ -1,6 +1,6 @@
 import type { Rivalry } from '../../../routing/eval/overlap.js';
 import { useSession } from '../session.js';
-import { Badge, count, opening, percent, usePages } from '../widgets.js';
+import { Badge, count, opening, usePages } from '../widgets.js';
 
 interface Props {
   skill: string;
@@ -8,8 +8,12 @@ interface Props {
 }
 
 /** One skill's rivals, and the messages that they contest. */
-export function Rivals({ skill, rivalries, onSelect }: Props & { rivalries: Rivalry[] }) {
-  const [shown, more] = usePages(rivalries, 8);
+export function Rivals({ skill, first, rivalries, onSelect }: Props & { first?: string; rivalries: Rivalry[] }) {
+  const leads = ({ skills }: Rivalry): number => Number(skills.some((name) => name === first));
+  const [shown, more] = usePages(
+    [...rivalries].sort((a, b) => leads(b) - leads(a)),
+    8,
+  );
   return (
     <section class="card rivals" aria-label="Rivals">
       <header>
@@ -43,7 +47,7 @@ function Contests({ skill, rivalry: { skills, contests }, onSelect }: Props & { 
               <Badge tone={taken ? 'bad' : 'warn'}>{taken ? 'taken' : 'close'}</Badge>
               <span class="text clip">{opening(message)}</span>
               <span class="outcome dim clip">
-                {percent(confidence)} for {rival}
+                {confidence.toFixed(2)} for {rival}
               </span>
             </button>
           </li>

@@ -20,6 +20,9 @@ export function Leaderboard({ selected, onOpen }: { selected: string | undefined
       <Status query={query} doing="Scoring" />
       <Problems title="Some files could not be scored" lines={problems} />
       {query.data && found.length === 0 && <p class="padded dim">No file to rank.</p>}
+      {rows.some(({ coverage }) => coverage < 1) && (
+        <p class="caveat dim">A skill with no eval suite is only partly measured, which caps its score and grade.</p>
+      )}
       <table hidden={found.length === 0}>
         <thead>
           <tr>

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Format } from '../../../quality/types.js';
 import { call, useAction, useQuery } from '../server.js';
 import { useSession } from '../session.js';
@@ -22,6 +22,10 @@ export function QualityTab() {
   const [editing, setEditing] = useState(true);
   const [format, setFormat] = useState('');
   const opening = useAction();
+  const source = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    if (editing && !subject.text) source.current?.focus();
+  }, [editing, subject]);
   const open = (read: () => Promise<Subject>) =>
     opening.run(async () => {
       const next = await read();
@@ -83,6 +87,7 @@ export function QualityTab() {
           </div>
           {editing && (
             <textarea
+              ref={source}
               class="source"
               aria-label="Instructions"
               placeholder="Paste a SKILL.md, CLAUDE.md, AGENTS.md, .cursorrules or system prompt. Nothing typed here is saved."

@@ -13,6 +13,7 @@ const ORIGINS: Record<Origin, string> = {
 interface Props {
   title: string;
   noun: string;
+  hint?: string;
   code: boolean;
   items: DraftItem[];
   locked: boolean;
@@ -21,7 +22,7 @@ interface Props {
   onChange(text: string, change: ItemChange): void;
 }
 
-export function ListEditor({ title, noun, code, items, locked, check, onChange }: Props) {
+export function ListEditor({ title, noun, hint, code, items, locked, check, onChange }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const adding = useAction();
   const add = (event: Event): void => {
@@ -32,8 +33,9 @@ export function ListEditor({ title, noun, code, items, locked, check, onChange }
     if (!text) return;
     void adding.run(async () => {
       await check(text);
-      const known = items.find((item) => item.text === text);
-      onChange(text, known?.origin === 'hand' && known.change !== 'added' ? undefined : 'added');
+      // Matching ignores case, so an item that differs only in that is the same item.
+      const known = items.find((item) => (code ? item.text === text : item.text.toLowerCase() === text.toLowerCase()));
+      onChange(known?.text ?? text, known?.origin === 'hand' && known.change !== 'added' ? undefined : 'added');
       if (box.value.startsWith(typed)) box.value = box.value.slice(typed.length);
       return undefined;
     });
@@ -45,7 +47,10 @@ export function ListEditor({ title, noun, code, items, locked, check, onChange }
   };
   return (
     <form class={code ? 'list code' : 'list'} aria-label={title} onSubmit={add}>
-      <h4>{title}</h4>
+      <h4>
+        {title}
+        {hint && <span>{hint}</span>}
+      </h4>
       <div class="chips">
         {items.map((item) => (
           <Chip key={item.text} item={item} locked={locked} onChange={(change) => changeItem(item.text, change)} />

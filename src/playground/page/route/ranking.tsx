@@ -1,6 +1,6 @@
 import type { Output } from '../server.js';
 import { useSession } from '../session.js';
-import { Badge, count, Empty, Meter, percent } from '../widgets.js';
+import { Badge, count, Empty, Meter } from '../widgets.js';
 
 type Row = Output<'rank'>['rows'][number];
 
@@ -63,7 +63,7 @@ function RankedSkill({
           mark={threshold / scale}
           tone={suggested ? 'good' : 'plain'}
         />
-        <span class="figure">{classic ? score : percent(confidence)}</span>
+        <span class="figure">{classic ? score : confidence.toFixed(2)}</span>
       </div>
       <p class="reason dim">
         {verdict} {selected && cure}

@@ -8,8 +8,8 @@ import { ListEditor } from './list-editor.js';
 
 const PRIORITIES = (['low', 'medium', 'high'] as const).map((priority) => [priority, priority] as const);
 const SLIDERS = { default: { max: 1, step: 0.01 }, classic: { max: 30, step: 0.1 } };
-const LISTS: Record<ListKey, { title: string; noun: string }> = {
-  keywords: { title: 'Keywords', noun: 'keyword' },
+const LISTS: Record<ListKey, { title: string; noun: string; hint?: string }> = {
+  keywords: { title: 'Keywords', noun: 'keyword', hint: 'dashed ones are generated; click one to adopt it' },
   intent_patterns: { title: 'Patterns', noun: 'pattern' },
   exclude_when: { title: 'Exclude when', noun: 'phrase' },
   use_cases: { title: 'Use cases', noun: 'use case' },

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Type-checks the playground's page, and drives it in a real Chromium. CHROMIUM names another one to use.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+if [ -z "${CHROMIUM:-}" ] && ! command -v chromium >/dev/null; then
+  apt-get update -qq && apt-get install -y -qq chromium fonts-liberation
+fi
+export CHROMIUM="${CHROMIUM:-$(command -v chromium)}"
+
+npx tsc --project src/playground/page
+npm run --silent build
+npx vitest run --project e2e test/e2e/playground
