@@ -69,7 +69,7 @@ export function SaveBar() {
           {saving.error && <p class="failure">{saving.error}</p>}
         </div>
       ) : (
-        saving.done && <div>{saving.done}</div>
+        saving.done && <div class="success">{saving.done}</div>
       )}
     </section>
   );

@@ -11,15 +11,19 @@ const names = z.union([z.array(z.string()), z.string().transform((name) => [name
 const rowSchema = z.looseObject({ message: z.string(), expect: names, reject: names });
 type Row = z.infer<typeof rowSchema>;
 
+const LINE_END = /\r\n?|\n/;
+const plain = (message: string): string => message.normalize().trim();
+
 /**
  * Adds a case to a file of JSON lines, making the file if need be, and changing no other line.
  * A message that is there already gains the label, and loses what that contradicts.
  */
 export function saveCase(path: string, message: string, label: Label): { line: number; updated: boolean } {
   const text = existsSync(path) ? decodeText(readBytes(path)).text : '';
-  const known = rowsOf(text, path).find(({ value }) => value.message === message);
-  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
-  const lines = text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
+  const lineEnd = LINE_END.exec(text)?.[0] ?? '\n';
+  const lines = text.split(LINE_END);
+  if (lines.at(-1) === '') lines.pop();
+  const known = rowsOf(lines.join('\n'), path).find(({ value }) => plain(value.message) === plain(message));
   const line = known?.line ?? lines.length + 1;
   lines[line - 1] = JSON.stringify(labelled(known?.value ?? { message }, label));
   writeAtomically(path, lines.join(lineEnd) + lineEnd);

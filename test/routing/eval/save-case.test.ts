@@ -8,16 +8,16 @@ import { folderWith } from '../../support/files.js';
 
 const fileWith = (content: string | Buffer) => join(folderWith({ 'cases.jsonl': content }), 'cases.jsonl');
 
-test('adds a line, leaving the others and their line ends as they were', () => {
-  const old = '{ "message": "a",  "none": true }\r\n\r\n{"message":"b","expect":"x"}';
+test.each(['\n', '\r\n', '\r'])('adds a line, leaving the others and their %j as they were', (end) => {
+  const old = `{ "message": "a",  "none": true }${end}${end}{"message":"b","expect":"x"}`;
   const path = fileWith(old);
   expect(saveCase(path, 'two\nlines', { reject: 'x' })).toEqual({ line: 4, updated: false });
-  expect(readFileSync(path, 'utf8')).toBe(`${old}\r\n{"message":"two\\nlines","reject":["x"]}\r\n`);
+  expect(readFileSync(path, 'utf8')).toBe(`${old}${end}{"message":"two\\nlines","reject":["x"]}${end}`);
 });
 
 test('a message that is there already is relabelled in place', () => {
   const path = fileWith('{"id":"mine","message":"a","expect":["x","y"],"note":"keep"}\n');
-  expect(saveCase(path, 'a', { reject: 'x' })).toEqual({ line: 1, updated: true });
+  expect(saveCase(path, ' a\n', { reject: 'x' })).toEqual({ line: 1, updated: true });
   const row = { id: 'mine', message: 'a', expect: ['y'], reject: ['x'], note: 'keep' };
   expect(JSON.parse(readFileSync(path, 'utf8'))).toEqual(row);
 });

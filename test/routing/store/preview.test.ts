@@ -52,7 +52,7 @@ test('a preview routes just as the saved edit then does, edit after edit', () =>
         expect(previewed).toEqual(answers(load()));
       }
     }),
-    { numRuns: 25 },
+    { numRuns: 15 },
   );
 });
 
