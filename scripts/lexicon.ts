@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { readPool } from '../bench/routing/pool.js';
 import { compareText } from '../src/base/records.js';
 import { parseSkill } from '../src/skills/parse.js';
-import { LEVELS } from '../src/text/lexicon.js';
+import { LEVELS, RAREST } from '../src/text/lexicon.js';
 import { termsOf } from '../src/text/terms.js';
 
 const LEAST_SKILLS = 3;
@@ -36,7 +36,7 @@ const rows = [...counts]
   .filter(([term, { skills }]) => skills >= LEAST_SKILLS && /^[.a-z][a-z\d+#]*$|^\d{3}$/.test(term))
   .sort(([a], [b]) => compareText(a, b))
   .map(([term, { skills, about }]) => {
-    const rarity = Math.log(pool.length / skills) / Math.log(pool.length / (LEAST_SKILLS - 1));
+    const rarity = Math.log(skills / pool.length) / Math.log(RAREST);
     const focus = (about + PRIOR.share * PRIOR.skills) / (skills + PRIOR.skills);
     return term + letter(rarity) + letter(Math.sqrt(focus / 0.3));
   });

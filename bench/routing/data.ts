@@ -15,6 +15,8 @@ export interface Collection {
   silent: string[];
   /** Requests from other fields. */
   elsewhere: string[];
+  /** Ordinary prompts to a coding agent, where its field is so far from them that they can be assumed to need none of it. */
+  ordinary: string[];
 }
 
 const LEAST_CASES = 20;
@@ -22,6 +24,7 @@ const SILENT_MESSAGES = 300;
 const MESSAGES_PER_FIELD = 60;
 /** Its tools cover weather, travel and recipes, so everyday requests do need them. */
 const COVERS_EVERYDAY_LIFE = 'metatool';
+const FAR_FROM_EVERYDAY_CODING = ['elevenlabs', 'marketing', 'nvidia', 'pm'];
 const EVERYDAY = resolve(import.meta.dirname, 'everyday');
 
 export function readRows<T>(path: string): T[] {
@@ -45,6 +48,10 @@ export function publicCollections(data: string): Collection[] {
   const otherFields: Record<string, string[]> = JSON.parse(
     readFileSync(join(data, '_silence/other-domain.json'), 'utf8'),
   );
+  const ordinary = readdirSync(join(data, '_real'))
+    .filter((file) => file.endsWith('.jsonl'))
+    .flatMap((file) => readRows<RoutingCase>(join(data, '_real', file)))
+    .map(({ message }) => message);
   const requestsOf = (name: string): string[] =>
     evenlySpaced(
       casesOf(name).filter(({ expect }) => expect.length > 0),
@@ -62,6 +69,7 @@ export function publicCollections(data: string): Collection[] {
         cases: casesOf(name),
         silent: name === COVERS_EVERYDAY_LIFE ? [] : silent,
         elsewhere: (otherFields[name] ?? []).flatMap(requestsOf),
+        ordinary: FAR_FROM_EVERYDAY_CODING.includes(name) ? ordinary : [],
       };
     });
 }
@@ -76,5 +84,6 @@ export function everydayCollections(): Collection[] {
       cases: readCases(join(EVERYDAY, `${name}.cases.jsonl`)),
       silent: [],
       elsewhere: [],
+      ordinary: [],
     }));
 }

@@ -18,11 +18,11 @@ export interface Sample {
  * is unlabelled and often fair, so it counts for less as a mistake.
  */
 const WEIGHT = {
-  expected: 1,
+  expected: { public: 1, everyday: 1.6 },
   unlisted: 0.3,
   rejected: 0.6,
-  silent: 1.5,
-  elsewhere: 1.2,
+  silent: 3,
+  elsewhere: 1.8,
   none: { public: 0.15, everyday: 0.8 },
 };
 /** The everyday collections are small, and the only ones with short, casual messages. */
@@ -65,7 +65,7 @@ export function samplesOf(variants: Variant[]): Sample[] {
     return [
       ...cases.map(({ message, expect, reject, none }) =>
         sample(message, (key) => {
-          if (expect.includes(key)) return { positive: true, weight: WEIGHT.expected * per.expect };
+          if (expect.includes(key)) return { positive: true, weight: WEIGHT.expected[collection.group] * per.expect };
           const unlisted =
             expect.length > 0 ? WEIGHT.unlisted * per.expect : none ? WEIGHT.none[collection.group] * per.none : 0;
           return { positive: false, weight: unlisted + (reject.includes(key) ? WEIGHT.rejected * per.reject : 0) };

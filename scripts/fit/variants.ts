@@ -33,8 +33,15 @@ export function variantsOf(collections: Collection[], pool: PoolSkill[]): Varian
   const random = seededRandom(SEED);
   const crowd = catalogOf(pool.map(({ name, text }) => parseSkill(text, name, () => {}))).skills;
   const sample = <T>(items: T[], count: number): T[] => shuffled(items, random).slice(0, count);
+  // Follow-ups and small talk need no skill of any collection.
+  const talk = collections
+    .flatMap(({ cases }) => cases)
+    .filter(({ kind }) => kind === 'follow-up' || kind === 'chat')
+    .map(({ message }) => message);
   return collections.flatMap((collection, position): Variant[] => {
-    const { cases, silent, elsewhere } = collection;
+    const { cases } = collection;
+    const silent = collection.group === 'public' ? [...collection.silent, ...talk] : collection.silent;
+    const elsewhere = [...collection.elsewhere, ...sample(collection.ordinary, 2 * SAMPLE.unrelated)];
     const { skills } = collection.catalog;
     const reduced = (kind: Variant['kind'], kept: CatalogSkill[], padding: CatalogSkill[] = []): Variant => {
       const keys = new Set(kept.map(keyOf));

@@ -15,6 +15,9 @@ export interface TermFacts {
 /** The table holds each figure as one of this many letters, from A. */
 export const LEVELS = 26;
 
+/** The share of skills that use a term of rarity 1. Rarity is the logarithm of a term's share, to this base. */
+export const RAREST = 1 / 1500;
+
 const UNLISTED: TermFacts = { rarity: 1, focus: 0.5, listed: false };
 /** Pairs of characters overlap and cross word ends, so each counts for less than a word. */
 const PAIR: TermFacts = { rarity: 0.5, focus: 0.4, listed: true };

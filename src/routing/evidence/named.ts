@@ -7,7 +7,7 @@ const STRENGTH = 0.97;
 const LONGEST_NAME = 8;
 const INVOKING = /^(?:use|using|load|follow|invoke|apply|activate)$/;
 
-/** Finds the skills that a message asks for by name: "the pdf skill", "$pdf", "load systematic debugging". */
+/** Finds the skills that a message asks for by name: "the pdf skill", "$pdf", "load systematic debugging", or the name alone. */
 export function namedSkills(message: Message, store: Store): Boosts {
   const boosts: Boosts = new Map();
   const look = (words: string[]): boolean => {
@@ -25,6 +25,7 @@ export function namedSkills(message: Message, store: Store): Boosts {
   const words = comparable(wanted)
     .split(/[\s"'`*/,;!?()]+|[.:](?!\w)/)
     .filter(Boolean);
+  if (words.length <= LONGEST_NAME && message.parts.length === 1) look(words);
   for (const [at, word] of words.entries()) {
     const isSkill = word === 'skill';
     if (!isSkill && !INVOKING.test(word)) continue;

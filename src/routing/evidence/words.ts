@@ -21,6 +21,8 @@ export interface QueryTerm extends MessageTerm {
   distinctness: number;
   /** A word that public skills do not use: a name, an identifier, or another language. */
   foreign: boolean;
+  /** A foreign word that is, for all that, plain English: in lower case, in an English message. */
+  stray: boolean;
   /** The word that a typo was read as. */
   corrected?: string;
 }
@@ -41,10 +43,12 @@ const BY_ROLE: Record<Role, { weight: number; trust: number }> = {
 };
 const SHARE = { pair: 0.4, fragment: 0.25, loneFragment: 0.7, character: 0.5 };
 const MOST_CORRECTIONS = 8;
+const ENGLISH = /\b(?:the|an?|my|to|of|is|it|this|i|for|on|in|and|what|how)\b/i;
 
 export function queryOf(message: Message, store: Store): QueryTerm[] {
   const query = new Map<string, QueryTerm>();
   const { skills } = store.summary;
+  const english = ENGLISH.test(message.text);
   const add = (
     source: MessageTerm & { corrected?: string },
     kind: QueryTerm['kind'],
@@ -80,6 +84,7 @@ export function queryOf(message: Message, store: Store): QueryTerm[] {
       trust: role.trust,
       distinctness,
       foreign,
+      stray: foreign && english && !marked && /^[a-z]+$/.test(word),
     });
   };
 

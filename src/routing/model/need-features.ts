@@ -1,7 +1,7 @@
-import { factsOf } from '../../text/lexicon.js';
+import { factsOf, RAREST } from '../../text/lexicon.js';
 import type { Hit, QueryTerm } from '../evidence/words.js';
 import { PLACE } from '../store/postings.js';
-import { covered, type Features, inHead, lowers, most, raises, sum } from './feature.js';
+import { type Features, inHead, lowers, most, raises, sum } from './feature.js';
 import type { Candidate, Shortlist } from './shortlist.js';
 
 /** A candidate, once all have been ranked. */
@@ -22,7 +22,6 @@ export interface NeedSubject extends Candidate {
 }
 
 const worth = ({ term }: Hit): number => term.worth;
-const evidence = ({ term, strength }: Hit): number => term.worth * strength;
 const pairsOf = ({ hits }: NeedSubject): Hit[] => hits.filter(({ term }) => term.kind === 'pair');
 
 /** What the message has to be explained. Names and other languages count for little, since no skill could have them. */
@@ -34,15 +33,14 @@ function content({ words, missed }: NeedSubject): number {
   );
 }
 
+/** The logarithm of how much commoner a term is among these skills than among public ones, smoothed and bounded. */
+function lift({ term, postings }: QueryTerm, skills: number): number {
+  const usual = RAREST ** factsOf(term).rarity;
+  return Math.max(-2, Math.min(3, Math.log((postings.length + 2 * usual) / (skills + 2) / usual)));
+}
+
 const SHARED: Features<NeedSubject> = {
-  /** BM25F, over the user's own words. */
-  bm25: raises(({ hits }) => Math.log(0.02 + sum(hits, ({ term, strength }) => term.weight * strength * term.trust))),
   headWords: raises(({ head }) => Math.log(0.2 + sum(head, worth))),
-  /** How much of the message any skill here has a word for: whether it is from this collection's field at all. */
-  known: raises(
-    (subject) =>
-      sum([...subject.list.words.values()], (term) => (term.postings.length > 0 ? term.worth : 0)) / content(subject),
-  ),
   /** The words that its description rules out. */
   excluded: lowers(({ hits }) =>
     Math.log1p(sum(hits, (hit) => (hit.places & PLACE.excluded && !inHead(hit) ? worth(hit) : 0))),
@@ -61,8 +59,6 @@ const SHARED: Features<NeedSubject> = {
 export const LEADER_FEATURES: Features<NeedSubject> = {
   share: raises(({ share }) => share),
   ...SHARED,
-  /** One shared word can be chance; a second is less likely to be. */
-  secondWord: raises(({ words }) => words.map(evidence).sort((a, b) => b - a)[1] ?? 0),
   headPair: raises((subject) => most(pairsOf(subject), (hit) => (inHead(hit) ? hit.term.trust : 0))),
   bodyPairs: raises((subject) => Math.log1p(sum(pairsOf(subject), (hit) => (inHead(hit) ? 0 : worth(hit))))),
   /** Words that match its name or description by their first letters only. */
@@ -75,13 +71,17 @@ export const LEADER_FEATURES: Features<NeedSubject> = {
   typo: raises(({ head }) => most(head, ({ term }) => (term.corrected ? 1 : 0))),
   /** A word typed as a name or a file extension: "React" and ".pdf", unlike "react". */
   marked: raises(({ head }) => most(head, (hit) => (hit.term.marked ? worth(hit) : 0))),
-  markedName: raises(({ head }) =>
-    most(head, ({ term, places }) => (term.marked && places & PLACE.name ? term.trust : 0)),
-  ),
-  /** Words that many skills here share. They choose none, but show the field. */
-  commonWords: raises(({ words }) => Math.log1p(sum(words, (hit) => evidence(hit) * (1 - hit.term.distinctness)))),
-  nameCovered: raises(({ shape, list }) => covered(shape.name, list) / Math.sqrt(1 + list.words.size)),
-  explained: raises((subject) => sum(subject.words, evidence) / content(subject)),
+  /** Whether this collection uses the message's words more than skills at large do: whether it is from the same field. */
+  field: raises(({ list }) => {
+    const terms = [...list.words.values()];
+    const say = ({ worth }: QueryTerm): number => Math.sqrt(worth);
+    return sum(terms, (term) => say(term) * lift(term, list.scores.length)) / (0.7 + sum(terms, say));
+  }),
+  // In a few words, any skill that shares one has a clear lead; in many, some are bound to be missed.
+  brevity: lowers(({ list }) => 1 / (1 + Math.max(2, list.words.size))),
+  length: raises(({ list }) => Math.log1p(list.words.size)),
+  /** English words that even public skills never use, as in talk about everyday life. */
+  strayWords: lowers(({ missed }) => Math.log1p(sum(missed, (term) => (term.stray ? term.trust : 0)))),
   /** Ordinary words that no skill here has. */
   unknownWords: lowers(({ missed }) =>
     Math.log1p(sum(missed, (term) => (term.foreign || term.postings.length > 0 ? 0 : term.worth))),
@@ -96,6 +96,13 @@ export const LEADER_FEATURES: Features<NeedSubject> = {
 export const RUNNER_UP_FEATURES: Features<NeedSubject> = {
   lag: lowers(({ lag }) => Math.log1p(lag)),
   ...SHARED,
+  /** BM25F, over the user's own words. */
+  bm25: raises(({ hits }) => Math.log(0.02 + sum(hits, ({ term, strength }) => term.weight * strength * term.trust))),
+  /** How much of the message any skill here has a word for: whether it is from this collection's field at all. */
+  known: raises(
+    (subject) =>
+      sum([...subject.list.words.values()], (term) => (term.postings.length > 0 ? term.worth : 0)) / content(subject),
+  ),
   ownWords: raises(({ own }) => Math.log1p(sum(own, worth))),
   ownName: raises(({ own, shape }) =>
     sum(shape.name, ([name, share]) => share * (own.find(({ term }) => term.term === name)?.term.trust ?? 0)),
