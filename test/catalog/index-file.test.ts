@@ -247,7 +247,8 @@ describe('who wins', () => {
     const derived = confidence();
     const original = p.text();
     editIndex([p.root], new Map([['pdf', { add: { keywords: ['watermark'] } }]]));
-    expect([derived < 0.7, confidence() > 0.7, await p.stale()]).toEqual([true, true, false]);
+    expect(confidence()).toBeGreaterThan(Math.max(0.8, derived));
+ expect(await p.stale()).toBe(false);
     writeFileSync(p.path, original.replace('        - watermark\n', ''));
     expect(confidence()).toBeLessThan(derived);
   });

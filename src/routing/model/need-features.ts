@@ -77,6 +77,11 @@ export const LEADER_FEATURES: Features<NeedSubject> = {
     const say = ({ worth }: QueryTerm): number => Math.sqrt(worth);
     return sum(terms, (term) => say(term) * lift(term, list.scores.length)) / (0.7 + sum(terms, say));
   }),
+  /** A terse request that is all about a word of its name: "commit this". */
+  terseName: raises(({ head, list }) => {
+    const named = most(head, ({ term, places }) => (places & PLACE.name ? term.trust : 0));
+    return named * (head.length / list.words.size) ** 2;
+  }),
   // In a few words, any skill that shares one has a clear lead; in many, some are bound to be missed.
   brevity: lowers(({ list }) => 1 / (1 + Math.max(2, list.words.size))),
   length: raises(({ list }) => Math.log1p(list.words.size)),
