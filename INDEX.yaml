@@ -242,7 +242,7 @@ skills:
 
   systematic-debugging:
     path: skills/systematic-debugging
-    description: Finds the root cause of a bug by reproducing it, narrowing the search and testing one hypothesis at a time. Use when asked to debug a crash, exception, stack trace, failing or flaky test, regression or wrong output. Do not use for slow SQL or for writing up an outage.
+    description: Finds the root cause of a bug by reproducing it, narrowing the search and testing one hypothesis at a time. Use when asked to debug an error, crash, exception, stack trace, failing or flaky test, regression or wrong output. Do not use for slow SQL or for writing up an outage.
     keywords:
       english:
         - debug
@@ -260,7 +260,7 @@ skills:
     tags:
       - systematic
     use_cases:
-      - debug a crash, exception
+      - debug an error, crash, exception
       - stack trace
       - failing or flaky test
       - regression or wrong output
@@ -268,8 +268,8 @@ skills:
       - '\bfind.{0,40}\b(search|reproduc|bug)'
       - '\bfail.{0,40}\b(flak|test)'
     provenance:
-      derived: keywords=x8wh.7z98.1g30.1hyh.ihfz.wk44.nddm.zn6l.kdkr.aiz2.e03r.jte3 tags=7z98 use_cases=3png.kdkr.eaai.fwnq intent_patterns=0wj4.bxik
-      frontmatter: description=ue33
+      derived: keywords=x8wh.7z98.1g30.1hyh.ihfz.wk44.nddm.zn6l.kdkr.aiz2.e03r.jte3 tags=7z98 use_cases=o47x.kdkr.eaai.fwnq intent_patterns=0wj4.bxik
+      frontmatter: description=xfdy
 
   test-first:
     path: skills/test-first

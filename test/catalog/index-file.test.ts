@@ -248,7 +248,7 @@ describe('who wins', () => {
     const original = p.text();
     editIndex([p.root], new Map([['pdf', { add: { keywords: ['watermark'] } }]]));
     expect(confidence()).toBeGreaterThan(Math.max(0.8, derived));
- expect(await p.stale()).toBe(false);
+    expect(await p.stale()).toBe(false);
     writeFileSync(p.path, original.replace('        - watermark\n', ''));
     expect(confidence()).toBeLessThan(derived);
   });

@@ -1,0 +1,62 @@
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { execa } from 'execa';
+import glob from 'fast-glob';
+import { describe, expect, it } from 'vitest';
+import { createRouter } from '../../src/index.js';
+import { activator, CLI } from '../support/cli.js';
+import { folderWith, ROOT } from '../support/files.js';
+
+const page = (path) => readFileSync(join(ROOT, path), 'utf8');
+const blocks = (path, language) =>
+  [...page(path).matchAll(new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``, 'g'))].map(([, code]) => code!);
+
+function project(files = {}) {
+  const cwd = folderWith(files);
+  cpSync(join(ROOT, 'skills'), join(cwd, 'skills'), { recursive: true });
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(ROOT, join(cwd, 'node_modules/skill-activator'), 'junction');
+  return cwd;
+}
+
+describe.each(['README.md', 'docs/commands.md', 'docs/index-file.md', 'docs/library.md'])('%s', (path) => {
+  it('has examples that run', async () => {
+    const options = { cwd: project(), env: { HOME: folderWith(), NODE: process.execPath, CLI } };
+    const commands = blocks(path, 'sh')
+      .flatMap((block) => block.split('\n'))
+      .filter((line) => line.startsWith('activator '));
+    const scripts = blocks(path, 'js');
+    expect(commands.length + scripts.length).toBeGreaterThan(0);
+    for (const line of commands) {
+      expect((await execa('sh', ['-c', line.replace('activator', '"$NODE" "$CLI"')], options)).stdout, line).not.toBe(
+        '',
+      );
+    }
+    for (const script of scripts) {
+      expect((await execa(process.execPath, ['--input-type=module', '-e', script], options)).stdout).toContain(
+        'systematic-debugging',
+      );
+    }
+  });
+});
+
+it('shows an index and a case that work', async () => {
+  const cwd = project({
+    'INDEX.yaml': blocks('docs/index-file.md', 'yaml')[0],
+    'cases.jsonl': blocks('docs/commands.md', 'json')[0],
+  });
+  expect(createRouter({ cwd, skills: ['skills'] }).diagnostics).toEqual([]);
+  expect((await activator(['eval', 'cases.jsonl', '--min-pass', '1'], { cwd })).code).toBe(0);
+});
+
+it('links only to files that exist, and the README to every page', () => {
+  const pages = glob.sync(['*.md', 'docs/*.md'], { cwd: ROOT });
+  const links = (path) =>
+    [
+      ...page(path)
+        .replace(/```[^]*?```|`[^`\n]*`/g, '')
+        .matchAll(/\]\((?!https?:|#)([^)#]+)/g),
+    ].map(([, to]) => join(dirname(path), to!));
+  expect(pages.flatMap(links).filter((to) => !existsSync(join(ROOT, to)))).toEqual([]);
+  expect(links('README.md')).toEqual(expect.arrayContaining(pages.filter((path) => path !== 'README.md')));
+});
