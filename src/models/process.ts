@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import type { execa as Execa } from 'execa';
 import { messageOf, systemCode } from '../base/errors.js';
 import { ModelError } from './errors.js';
 
@@ -25,14 +26,34 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** How long the pipes may stay open after the program ends, held by a child that left its process group. */
 const DRAIN_MS = 2000;
 
-const running = new Set<number>();
+interface Job {
+  pid?: number;
+}
+
+const running = new Set<Job>();
 
 /**
  * Runs a program without a shell. Whatever it started ends with it: on exit, on a timeout, on an abort, and when
  * our own process ends. Rejects if it cannot start, or with the signal's reason; a non-zero exit is a result.
  */
 export async function runProcess(command: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
+  const job: Job = {};
   const { execa } = await import('execa');
+  // Before the program starts: a signal in between would end us and leave it running.
+  watch(job);
+  try {
+    return await supervise(execa, job, command, options);
+  } finally {
+    unwatch(job);
+  }
+}
+
+async function supervise(
+  execa: typeof Execa,
+  job: Job,
+  command: readonly string[],
+  options: ProcessOptions,
+): Promise<ProcessResult> {
   const { timeoutMs, cwd, env = process.env, input = '', signal } = options;
   const [program = '', ...args] = command;
   signal?.throwIfAborted();
@@ -49,6 +70,7 @@ export async function runProcess(command: readonly string[], options: ProcessOpt
     detached: process.platform !== 'win32',
   });
   const { pid } = child;
+  job.pid = pid;
   if (pid === undefined) {
     const { cause } = await child;
     const reason = systemCode(cause) ?? messageOf(cause);
@@ -75,7 +97,6 @@ export async function runProcess(command: readonly string[], options: ProcessOpt
     }, DRAIN_MS);
   });
   signal?.addEventListener('abort', end);
-  watch(pid);
   try {
     const { exitCode = null, stdout, stderr } = await child;
     signal?.throwIfAborted();
@@ -84,7 +105,6 @@ export async function runProcess(command: readonly string[], options: ProcessOpt
     clearTimeout(timer);
     clearTimeout(drain);
     signal?.removeEventListener('abort', end);
-    unwatch(pid);
   }
 }
 
@@ -98,9 +118,9 @@ function endTree(pid: number): void {
 }
 
 function endAll(): void {
-  for (const pid of [...running]) {
-    endTree(pid);
-    unwatch(pid);
+  for (const job of [...running]) {
+    if (job.pid !== undefined) endTree(job.pid);
+    unwatch(job);
   }
 }
 
@@ -110,14 +130,14 @@ function onEndingSignal(signal: NodeJS.Signals): void {
   if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
 }
 
-function watch(pid: number): void {
-  if (running.add(pid).size > 1) return;
+function watch(job: Job): void {
+  if (running.add(job).size > 1) return;
   process.on('exit', endAll);
   for (const signal of ENDING_SIGNALS) process.prependListener(signal, onEndingSignal);
 }
 
-function unwatch(pid: number): void {
-  if (!running.delete(pid) || running.size > 0) return;
+function unwatch(job: Job): void {
+  if (!running.delete(job) || running.size > 0) return;
   process.off('exit', endAll);
   for (const signal of ENDING_SIGNALS) process.off(signal, onEndingSignal);
 }

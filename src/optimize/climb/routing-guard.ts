@@ -9,7 +9,6 @@ import { mean, round2 } from '../ratchet/passes.js';
 import { plainText } from './edit.js';
 
 const OWN_ID = '(the skill under test)';
-/** A telling name can keep a skill suggested for these few messages after its description has been gutted. */
 const MOST_FALL = 0.05;
 
 /** Compares how two versions route. `prompts` should reach the skill; none of `unseen` is used, or named in the reason. */
@@ -37,11 +36,14 @@ export function routingGuard(file: string, original: string): RoutingGuard {
   ];
   const others = siblings.map((sibling) => asSkill(sibling, sibling.folder));
   const routed = (text: string) => {
-    const router = createRouter({ skills: [asSkill(parse(text), OWN_ID), ...others], cache: false });
+    const skill = asSkill(parse(text), OWN_ID);
+    const router = createRouter({ skills: [skill, ...others], cache: false });
+    // A telling name can keep a skill suggested for these few messages after its description has been gutted.
+    const nameless = createRouter({ skills: [{ ...skill, name: 'skill' }, ...others], cache: false });
     const isOwn = ({ id }: { id: string }): boolean => id === OWN_ID;
     return {
       suggests: (message: string): boolean => router.suggest(message).some(isOwn),
-      confidence: (message: string): number => router.explain(message).find(isOwn)?.confidence ?? 0,
+      confidence: (message: string): number => nameless.explain(message).find(isOwn)?.confidence ?? 0,
     };
   };
 
