@@ -3,6 +3,8 @@ import { sourceHash, writeNotices } from './scripts/build-steps.js';
 import { commandBundle, lazyEntries } from './scripts/command-build.js';
 import { playgroundEntry, playgroundPage } from './scripts/playground-build.js';
 
+import wordNet from './src/quality/data/lexicon.json';
+
 const library = {
   index: 'src/index.ts',
   quality: 'src/quality/index.ts',
@@ -45,6 +47,10 @@ export default defineConfig([
     ...common,
     format: 'cjs',
     entry: { ...library, ...lazyEntries, ...playgroundEntry },
-    esbuildPlugins: [writeNotices('dist/THIRD-PARTY-NOTICES.txt'), playgroundPage, commandBundle(buildId)],
+    esbuildPlugins: [
+      writeNotices('dist/THIRD-PARTY-NOTICES.txt', `\n== WordNet ==\n\n${wordNet.notice}\n`),
+      playgroundPage,
+      commandBundle(buildId),
+    ],
   },
 ]);

@@ -14,7 +14,7 @@ export function sourceHash(): string {
 }
 
 /** Bundling drops copyright headers, so this collects the licence of every bundled package. */
-export function writeNotices(file: string): Plugin {
+export function writeNotices(file: string, more = ''): Plugin {
   return {
     name: 'third-party-notices',
     setup(build) {
@@ -23,7 +23,7 @@ export function writeNotices(file: string): Plugin {
         const inputs = Object.keys(metafile?.inputs ?? {});
         const packages = inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []);
         mkdirSync(dirname(file), { recursive: true });
-        writeFileSync(file, noticesOf([...new Set(packages)].sort()));
+        writeFileSync(file, noticesOf([...new Set(packages)].sort()) + more);
       });
     },
   };

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import type { execa as Execa } from 'execa';
 import { messageOf, systemCode } from '../base/errors.js';
+import { descendantsOf } from './descendants.js';
 import { ModelError } from './errors.js';
 
 export interface ProcessOptions {
@@ -109,9 +110,13 @@ async function supervise(
 }
 
 function endTree(pid: number): void {
+  if (process.platform === 'win32') spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore' });
+  else for (const each of [...descendantsOf(pid), -pid]) kill(each);
+}
+
+function kill(pid: number): void {
   try {
-    if (process.platform === 'win32') spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore' });
-    else process.kill(-pid, 'SIGKILL');
+    process.kill(pid, 'SIGKILL');
   } catch {
     // It has ended already.
   }

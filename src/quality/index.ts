@@ -1,5 +1,6 @@
 export type { Diagnostic } from '../base/diagnostic.js';
-export type { ChatModel } from '../models/types.js';
+export { createChatModel } from '../models/create.js';
+export type { ChatModel, ModelSettings } from '../models/types.js';
 export { computeComposite } from './composite.js';
 export { measureRuntime, type RuntimeOptions } from './runtime.js';
 export { type FolderOptions, type FolderReport, scoreFile, scoreFolder, scoreText } from './score.js';

@@ -29,6 +29,13 @@ describe.skipIf(process.platform === 'win32')('a grandchild ends', () => {
     await ended();
   });
 
+  test('on a timeout, though it started a session of its own', async () => {
+    const { command, ended } = family();
+    const script = `const { pid } = child_process.spawn('sleep', ['50'], { detached: true }); fs.writeFileSync(process.argv[1], String(pid));`;
+    await runProcess([process.execPath, '-e', script, command.at(-1)!], { timeoutMs: 4000 });
+    await ended();
+  });
+
   test('when its parent exits', async () => {
     const { command, ended } = family('exit 0');
     expect(await runProcess(command, { timeoutMs: 40_000 })).toMatchObject({ timedOut: false, exitCode: 0 });

@@ -33,6 +33,8 @@ export const HOST_RUNNERS = {
     config: { folder: '.claude', variable: 'CLAUDE_CONFIG_DIR' },
     credentials: '.credentials.json',
     skills: '.claude/skills',
+    // Otherwise an @path in a skill's text attaches that file of the user's, with no tool call.
+    env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1' },
     modelVariables: ['ANTHROPIC_MODEL'],
   },
   codex: {
