@@ -61,6 +61,7 @@ describe('activator tune', { timeout: 60_000 }, () => {
 
   it.each([
     [['cases.jsonl', '--only', 'colour'], {}, '--only takes keywords'],
+    [['odd.jsonl'], { 'odd.jsonl': '{"message": "hi", "expect": "biling"}\n' }, 'missing or manual-only: biling'],
     [['absent.jsonl'], {}, 'absent.jsonl'],
     [['bad.jsonl'], { 'bad.jsonl': '{"message": "hi"}\n' }, 'bad.jsonl'],
     [['cases.jsonl', '--index', 'i.yaml'], { 'i.yaml': 'skills:\n  a:\n    description: b\n' }, 'Add --skills'],

@@ -51,6 +51,13 @@ export const command = defineCommand({
       editable: (skill, key) => indexes.editable(skill, key),
       onProgress: progress('Testing kinds of edit'),
     });
+    if (tuning.fitted.cases === 0) {
+      const names = clip([...new Set(cases.flatMap(({ expect }) => expect))].join(', '), 200);
+      throw new ActivatorError(
+        'invalid-input',
+        `Every case expects a skill that is missing or manual-only: ${names}. Check the names, or --skills.`,
+      );
+    }
     const files = indexes.plan(tuning.edits);
     if (flags.write) for (const file of files) writePlan(file);
 
