@@ -31,7 +31,8 @@ export function useSession(): Session {
   return useContext(SessionContext) as Session;
 }
 
-const WATCH_MS = 2000;
+/** Each look at the files holds up routing for a moment, so the longer it takes, the rarer it is. */
+const WATCH = { leastMs: 2000, mostMs: 10_000, restPerMs: 40 };
 
 /** Follows the files on disk, for as long as the page is in view. */
 export function useOverview() {
@@ -48,8 +49,10 @@ export function useOverview() {
   });
   useEffect(() => {
     const watch = async (first = false): Promise<void> => {
+      const started = performance.now();
       if (first || !document.hidden) await refresh();
-      setTimeout(watch, WATCH_MS);
+      const rest = (performance.now() - started) * WATCH.restPerMs;
+      setTimeout(watch, Math.min(WATCH.mostMs, Math.max(WATCH.leastMs, rest)));
     };
     void watch(true);
   }, [refresh]);
