@@ -38,7 +38,11 @@ export function mergeEntry(stored: Stored | undefined, sources: Sources): Merged
       merged.items[key] &&= byLanguage(result.items, current);
       merged.removed = fresh
         .map(({ text }) => text)
-        .filter((text) => marks?.has(fingerprint(text)) && !result.items.some((item) => item.text === text));
+        .filter(
+          (text) =>
+            marks?.has(fingerprint(text)) &&
+            !result.items.some((item) => item.text.toLowerCase() === text.toLowerCase()),
+        );
     }
   }
   return merged;

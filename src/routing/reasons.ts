@@ -27,7 +27,7 @@ export function reasonFor({
   suggested,
   leader,
 }: Outcome): string {
-  const figure = `${measureName} ${measure.toFixed(2)}`;
+  const figure = `${measureName} ${measureName === 'score' ? measure : (Math.floor(measure * 100) / 100).toFixed(2)}`;
   if (suggested) return `Its ${figure} exceeds the threshold of ${threshold}.`;
   if (skill.manual) return `It is never suggested: ${skill.manual}. Change that setting to let it activate by itself.`;
   if (veto) return `The message holds "${veto}". Take that out of its exclude_when to allow it.`;

@@ -240,6 +240,16 @@ describe('who wins', () => {
     expect(pdf(p)).toMatchObject({ keywords: ['acrobat'], use_cases: [], description: PDF });
   });
 
+  it('does not take another spelling of a derived keyword for its removal', async () => {
+    const p = await project();
+    p.replace('        - watermark\n', '        - watermark\n        - Watermark\n');
+    expect(p.router().explain('a watermark')[0]!.matches).toContainEqual({
+      type: 'description',
+      term: 'watermark',
+      points: 0,
+    });
+  });
+
   it('makes a derived keyword strong only once a person adopts it, and weak once removed', async () => {
     const p = await project();
     const confidence = () =>

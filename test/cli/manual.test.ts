@@ -54,7 +54,7 @@ it('links only to files that exist, and the README to every page', () => {
   const links = (path) =>
     [
       ...page(path)
-        .replace(/```[^]*?```|`[^`\n]*`/g, '')
+        .replace(/```[\s\S]*?```|`[^`\n]*`/g, '')
         .matchAll(/\]\((?!https?:|#)([^)#]+)/g),
     ].map(([, to]) => join(dirname(path), to!));
   expect(pages.flatMap(links).filter((to) => !existsSync(join(ROOT, to)))).toEqual([]);
