@@ -1,6 +1,6 @@
 export type { Diagnostic } from './base/diagnostic.js';
 export { ActivatorError } from './base/errors.js';
 export { type GenerateOptions, type GenerateResult, generateIndex } from './catalog/generate.js';
-export { createRouter, suggestSkills } from './routing/create.js';
+export { createRouter, suggestAsync, suggestSkills } from './routing/create.js';
 export type { Explanation, Match, Options, Router, Suggestion, SuggestOptions } from './routing/types.js';
 export type { Skill } from './skills/types.js';

@@ -20,19 +20,24 @@ export interface Contest {
 const RIDGE = 0.01;
 const MOST_STEPS = 40;
 
-const dot = (a: number[], b: number[]): number => a.reduce((total, value, i) => total + value * (b[i] as number), 0);
+function dot(a: number[], b: number[]): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += (a[i] as number) * (b[i] as number);
+  return total;
+}
 
 function addScaled(target: number[], values: number[], scale: number): void {
   for (let i = 0; i < values.length; i++) (target[i] as number) += scale * (values[i] as number);
 }
 
 function addOuter(hessian: number[][], values: number[], scale: number): void {
-  for (const [i, row] of hessian.entries()) addScaled(row, values, scale * (values[i] as number));
+  for (let i = 0; i < values.length; i++)
+    if (values[i]) addScaled(hessian[i] as number[], values, scale * (values[i] as number));
 }
 
 /** `signs` holds 1 or -1 for each weight, or 0 for one that is free. */
-export function fitLogistic(examples: Example[], signs: number[]): number[] {
-  return minimise(signs, (weights, gradient, hessian) => {
+export function fitLogistic(examples: Example[], signs: number[], start: number[]): number[] {
+  return minimise(signs, start, (weights, gradient, hessian) => {
     let loss = 0;
     for (const { values, positive, weight } of examples) {
       const p = sigmoid(dot(weights, values));
@@ -44,12 +49,13 @@ export function fitLogistic(examples: Example[], signs: number[]): number[] {
   });
 }
 
-export function fitSoftmax(contests: Contest[], signs: number[]): number[] {
-  return minimise(signs, (weights, gradient, hessian) => {
+export function fitSoftmax(contests: Contest[], signs: number[], start: number[]): number[] {
+  return minimise(signs, start, (weights, gradient, hessian) => {
     let loss = 0;
     for (const { candidates, weight } of contests) {
       const scores = candidates.map(({ values }) => dot(weights, values));
-      const odds = scores.map((score) => Math.exp(score - Math.max(...scores)));
+      const top = Math.max(...scores);
+      const odds = scores.map((score) => Math.exp(score - top));
       const total = odds.reduce((a, b) => a + b);
       const right = odds.reduce((sum, each, i) => sum + (candidates[i]?.positive ? each : 0), 1e-300);
       loss -= weight * Math.log(right / total);
@@ -66,7 +72,7 @@ export function fitSoftmax(contests: Contest[], signs: number[]): number[] {
   });
 }
 
-function minimise(signs: number[], accumulate: Accumulate): number[] {
+function minimise(signs: number[], start: number[], accumulate: Accumulate): number[] {
   const at = (weights: number[]) => {
     const gradient = weights.map((weight) => RIDGE * weight);
     const hessian = weights.map((_, i) => weights.map((_, j) => (i === j ? RIDGE : 0)));
@@ -77,7 +83,7 @@ function minimise(signs: number[], accumulate: Accumulate): number[] {
       loss: accumulate(weights, gradient, hessian) + (RIDGE * dot(weights, weights)) / 2,
     };
   };
-  let best = at(signs.map(() => 0));
+  let best = at(start);
   for (let step = 0, length = 1; step < MOST_STEPS; step++) {
     const target = boundedNewton(best.weights, best.gradient, best.hessian, signs);
     const next = at(best.weights.map((weight, i) => weight + length * ((target[i] as number) - weight)));

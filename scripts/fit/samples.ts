@@ -1,5 +1,8 @@
+import type { Collection } from '../../bench/routing/data.js';
 import { type Shortlist, shortlistOf } from '../../src/routing/model/shortlist.js';
+import type { Sense } from '../../src/routing/semantic/meaning.js';
 import { storeOf } from '../../src/routing/store/build.js';
+import type { Store } from '../../src/routing/store/store.js';
 import { readMessage } from '../../src/text/message.js';
 import { keyOf, type Variant } from './variants.js';
 
@@ -31,10 +34,12 @@ const DERIVED_VARIANT = 0.3;
 /** A kind of label with fewer cases than this counts for proportionally less. */
 const FULL_COUNT = 80;
 
-export function samplesOf(variants: Variant[]): Sample[] {
+const lexicalStore = ({ collection, skills }: Variant): Store => storeOf({ ...collection.catalog, skills });
+
+export function samplesOf(variants: Variant[], storeFor = lexicalStore, sense?: Sense): Sample[] {
   return variants.flatMap((variant) => {
     const { collection, kind, skills, labelled, cases, silent, elsewhere } = variant;
-    const store = storeOf({ ...collection.catalog, skills });
+    const store = storeFor(variant);
     const siblings = variants.filter((other) => other.collection === collection && other.kind === kind);
     const each = (count: (sibling: Variant) => number): number => {
       const total = siblings.reduce((sum, sibling) => sum + count(sibling), 0);
@@ -52,7 +57,7 @@ export function samplesOf(variants: Variant[]): Sample[] {
       judge: (key: string) => { positive: boolean; weight: number },
       judgesPadding = false,
     ): Sample => {
-      const list = shortlistOf(readMessage(message), store);
+      const list = shortlistOf(readMessage(message), store, sense);
       const judged = list.candidates.flatMap(({ skill: number }) => {
         const skill = skills[number];
         return skill && !skill.manual && (judgesPadding || number < labelled)
@@ -75,4 +80,13 @@ export function samplesOf(variants: Variant[]): Sample[] {
       ...elsewhere.map((message) => sample(message, wrong(WEIGHT.elsewhere * per.elsewhere))),
     ];
   });
+}
+
+/** The samples that are left without a collection. Its messages also serve as others' requests from another field. */
+export function without<T extends Pick<Sample, 'collection' | 'message'>>(
+  { name, cases }: Collection,
+  samples: T[],
+): T[] {
+  const own = new Set(cases.map(({ message }) => message));
+  return samples.filter(({ collection, message }) => collection !== name && !own.has(message));
 }

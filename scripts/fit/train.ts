@@ -14,15 +14,21 @@ const OFFSET = { leader: 1.65, runnerUp: 0.15 };
 /** Skills further behind than this are never close to being suggested, and would only swamp the fit. */
 const LONGEST_LAG = 6;
 
-const valuesOf = <Subject>(features: Features<Subject>, subject: Subject): number[] =>
+export const valuesOf = <Subject>(features: Features<Subject>, subject: Subject): number[] =>
   Object.values(features).map(({ value }) => value(subject));
-const signsOf = <Subject>(features: Features<Subject>): number[] => Object.values(features).map(({ sign }) => sign);
+export const signsOf = <Subject>(features: Features<Subject>): number[] =>
+  Object.values(features).map(({ sign }) => sign);
 
-function named(names: string[], weights: number[]): Linear {
-  return Object.fromEntries(names.map((name, i) => [name, Number((weights[i] as number).toFixed(2))]));
+/** A feature that gets no weight is left out. */
+export function named(names: string[], weights: number[]): Linear {
+  const entries = names.map((name, i) => [name, Number((weights[i] as number).toFixed(2))]);
+  return Object.fromEntries(entries.filter(([, weight]) => weight !== 0));
 }
 
-export function train(samples: Sample[]): Weights {
+const startOf = (features: object, near: Linear = {}): number[] => Object.keys(features).map((name) => near[name] ?? 0);
+
+/** `near` are weights to start from, which only saves time. */
+export function train(samples: Sample[], near?: Weights): Weights {
   const contests = samples.flatMap(({ list, labels, variant }) => {
     const right = [...labels.values()].find(({ positive }) => positive);
     if (!right || variant === 'few') return [];
@@ -34,7 +40,10 @@ export function train(samples: Sample[]): Weights {
       }));
     return { candidates, weight: right.weight };
   });
-  const fit = named(Object.keys(FIT_FEATURES), fitSoftmax(contests, signsOf(FIT_FEATURES)));
+  const fit = named(
+    Object.keys(FIT_FEATURES),
+    fitSoftmax(contests, signsOf(FIT_FEATURES), startOf(FIT_FEATURES, near?.fit)),
+  );
 
   const leaders: Example[] = [];
   const runnersUp: Example[] = [];
@@ -46,13 +55,15 @@ export function train(samples: Sample[]): Weights {
       examples.push({ values: [...valuesOf(features, subject), 1], ...label });
     }
   }
-  const need = (examples: Example[], features: Features<NeedSubject>, offset: number): Linear => {
-    const weights = fitLogistic(examples, [...signsOf(features), 0]);
+  const need = (examples: Example[], features: Features<NeedSubject>, model: keyof typeof OFFSET): Linear => {
+    const offset = OFFSET[model];
+    const start = [...startOf(features, near?.[model]), (near?.[model].bias ?? offset) - offset];
+    const weights = fitLogistic(examples, [...signsOf(features), 0], start);
     return named([...Object.keys(features), 'bias'], weights.with(-1, (weights.at(-1) as number) + offset));
   };
   return {
     fit,
-    leader: need(leaders, LEADER_FEATURES, OFFSET.leader),
-    runnerUp: need(runnersUp, RUNNER_UP_FEATURES, OFFSET.runnerUp),
+    leader: need(leaders, LEADER_FEATURES, 'leader'),
+    runnerUp: need(runnersUp, RUNNER_UP_FEATURES, 'runnerUp'),
   };
 }

@@ -17,6 +17,8 @@ import { resolveSkill } from './resolve.js';
 import { INDEX_FILE } from './schema.js';
 import { sourcesOfFile, sourcesOfObject } from './sources.js';
 import type { CatalogSkill } from './types.js';
+import { findVectors, vectorsPath } from './vectors/file.js';
+import type { VectorsFile } from './vectors/types.js';
 import { readSkillsFile, type SkillsFile, unlessBroken } from './yaml-file.js';
 
 /** Where a catalog comes from. All paths are absolute. */
@@ -34,6 +36,10 @@ export interface Catalog {
   diagnostics: Diagnostic[];
   /** Tells whether loading again would give anything else. */
   stamps: Stamps;
+  /** By a skill's folder: where its index is, or would be. */
+  indexOf?: Map<string, string>;
+  /** Those that lie beside the indexes. */
+  vectors?: VectorsFile[];
 }
 
 export function loadCatalog({ roots, index, overrides }: Places): Catalog {
@@ -42,15 +48,20 @@ export function loadCatalog({ roots, index, overrides }: Places): Catalog {
   const override = readOverrides(overrides, log, diagnostics);
   if (index) log.watch(index);
   const named = index ? readSkillsFile(index, diagnostics) : undefined;
+  const indexOf = new Map<string, string>();
   const skills = roots
-    ? fromFolders(roots, named, override, log, diagnostics)
+    ? fromFolders(roots, named, override, log, diagnostics, indexOf)
     : named
       ? fromIndex(named, override)
       : [];
   checkCount(skills.length);
+  const vectors = [...new Set(index ? [index] : indexOf.values())].map(vectorsPath).flatMap((path) => {
+    log.watch(path);
+    return findVectors(path, diagnostics) ?? [];
+  });
   // Hosts share folders, so one file can be met more than once.
   const distinct = new Map(diagnostics.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic]));
-  return { skills, diagnostics: [...distinct.values()], stamps: log.stamps() };
+  return { skills, diagnostics: [...distinct.values()], stamps: log.stamps(), indexOf, vectors };
 }
 
 function fromFolders(
@@ -59,6 +70,7 @@ function fromFolders(
   override: Overrides,
   log: StampLog,
   diagnostics: Diagnostic[],
+  indexOf: Map<string, string>,
 ): CatalogSkill[] {
   const read = new Map<string, SkillFile | undefined>();
   const stored = new Map<SkillFile, Stored>();
@@ -77,6 +89,8 @@ function fromFolders(
       wanted &&
       unlessBroken(join(root.path, INDEX_FILE), diagnostics, () => findIndex(root.path, skills, diagnostics, log));
     if (own) applyIndex(own, skills);
+    const index = (named ?? (own || undefined))?.path ?? join(root.path, INDEX_FILE);
+    for (const { folder } of skills) if (own || !indexOf.has(folder)) indexOf.set(folder, index);
     return skills.map((skill) => ({ root, skill }));
   });
   if (named) applyIndex(named, [...new Set(found.map(({ skill }) => skill))]);

@@ -28,6 +28,12 @@ export function suggestSkills(message: string, options: Options = {}): Suggestio
   return new StoreRouter(currentStore(options), settings).suggest(message);
 }
 
+/** As `suggestSkills`, with the embedding model reading the whole message. See `Router.suggestAsync`. */
+export async function suggestAsync(message: string, options: Options = {}): Promise<Suggestion[]> {
+  const settings = settingsOf(options);
+  return new StoreRouter(currentStore(options), settings).suggestAsync(message);
+}
+
 /** The store for these options as the files stand now, reusing a recent one if nothing has changed. */
 export function currentStore(options: Options): Store {
   const objects = skillsInMemory(options);

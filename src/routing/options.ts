@@ -2,6 +2,7 @@ import { ActivatorError } from '../base/errors.js';
 import { LIMITS, megabytes } from '../base/limits.js';
 import { isRecord } from '../base/records.js';
 import type { Weights } from './model/word-model.js';
+import type { Sense } from './semantic/meaning.js';
 import type { Options, SuggestOptions } from './types.js';
 
 /** The options that shape an answer, as opposed to those that say where the skills are. */
@@ -11,6 +12,8 @@ export interface Settings {
   profile: NonNullable<Options['profile']>;
   /** In place of the shipped ones, for validating on a collection that was left out of the fit. */
   weights?: Weights;
+  /** How meaning is measured. Default: by the word table. */
+  sense?: Sense;
 }
 
 const DEFAULT_LIMIT = 3;

@@ -57,6 +57,14 @@ export class StoreRouter implements Router {
       .map((ranked) => suggestionOf(ranked, ranking));
   }
 
+  async suggestAsync(message: string, options?: SuggestOptions): Promise<Suggestion[]> {
+    const { store, settings } = this;
+    if (!store.meaning || settings.profile === 'classic') return this.suggest(message, options);
+    const { liveSense } = await import('./semantic/live.js');
+    const sense = await liveSense(checkMessage(message), store.meaning.about);
+    return new StoreRouter(store, { ...settings, sense }).suggest(message, options);
+  }
+
   explain(message: string): Explanation[] {
     const ranking = this.ranking(message);
     const all = this.rank(ranking, this.numbers());
@@ -77,7 +85,8 @@ export class StoreRouter implements Router {
   }
 
   private ranking(message: string): Ranking {
-    return PROFILES[this.settings.profile](checkMessage(message), this.store, this.settings.weights);
+    const { profile, weights, sense } = this.settings;
+    return PROFILES[profile](checkMessage(message), this.store, weights, sense);
   }
 
   private numbers(): number[] {

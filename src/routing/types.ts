@@ -63,6 +63,11 @@ export interface Explanation extends Suggestion {
 /** A snapshot of a set of skills. It touches no file until `refresh`. */
 export interface Router {
   suggest(message: string, options?: SuggestOptions): Suggestion[];
+  /**
+   * As `suggest`, but where `activator index --semantic` has been run, the embedding model reads the whole message.
+   * The first call loads it. Without the model, this gives what `suggest` gives.
+   */
+  suggestAsync(message: string, options?: SuggestOptions): Promise<Suggestion[]>;
   /** Every skill, best first, with its evidence. */
   explain(message: string): Explanation[];
   refresh(): void;

@@ -1,6 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { VERSION } from '../../base/version.js';
+import { suggestAsync } from '../../routing/create.js';
 import { withRouter } from '../../routing/open.js';
 import type { Options } from '../../routing/types.js';
 import { readSkillText } from './read-skill.js';
@@ -35,7 +36,7 @@ export function createServer(options: Options & { skills?: readonly string[] }):
       annotations,
     },
     async ({ message, limit }) => {
-      const found = await withRouter(options, (router) => router.suggest(message, { limit }));
+      const found = await suggestAsync(message, { ...options, limit: limit ?? options.limit });
       return structured({ suggestions: found.map(({ score: _score, matches: _matches, ...rest }) => rest) });
     },
   );

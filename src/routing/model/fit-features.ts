@@ -1,9 +1,6 @@
 import { covered, type Features, lowers, most, raises, sum } from './feature.js';
-import type { Candidate, Shortlist } from './shortlist.js';
-
-export interface FitSubject extends Candidate {
-  list: Shortlist;
-}
+import { FIT_BY_MEANING } from './meaning-features.js';
+import type { FitSubject } from './shortlist.js';
 
 /** Which skill fits best? These are compared between the skills of one message, and mean nothing alone. */
 export const FIT_FEATURES: Features<FitSubject> = {
@@ -20,4 +17,5 @@ export const FIT_FEATURES: Features<FitSubject> = {
   nameLength: lowers(({ shape }) => Math.log1p(shape.name.length)),
   descriptionLength: lowers(({ shape }) => Math.log1p(shape.descriptionLength)),
   bodyLength: lowers(({ shape }) => Math.log1p(shape.bodyLength)),
+  ...FIT_BY_MEANING,
 };

@@ -2,11 +2,11 @@ import { factsOf, RAREST } from '../../text/lexicon.js';
 import type { Hit, QueryTerm } from '../evidence/words.js';
 import { PLACE } from '../store/postings.js';
 import { type Features, inHead, lowers, most, raises, sum } from './feature.js';
-import type { Candidate, Shortlist } from './shortlist.js';
+import { NEED_BY_MEANING, STANDOUT_BY_MEANING } from './meaning-features.js';
+import type { FitSubject } from './shortlist.js';
 
 /** A candidate, once all have been ranked. */
-export interface NeedSubject extends Candidate {
-  list: Shortlist;
+export interface NeedSubject extends FitSubject {
   /** Its share of the softmax over the candidates' fits. */
   share: number;
   /** How far its fit is behind the best. */
@@ -53,7 +53,11 @@ const SHARED: Features<NeedSubject> = {
   descriptionLength: lowers(({ shape }) => Math.log1p(shape.descriptionLength)),
   bodyLength: lowers(({ shape }) => Math.log1p(shape.bodyLength)),
   collectionSize: lowers(({ list }) => Math.log(list.scores.length)),
+  ...NEED_BY_MEANING,
 };
+
+/** A second way for the skill that fits best to be needed. One linear model cannot say "words or meaning". */
+export const STANDOUT_FEATURES: Features<NeedSubject> = { ...SHARED, ...STANDOUT_BY_MEANING };
 
 /** Is the skill that fits best needed at all? */
 export const LEADER_FEATURES: Features<NeedSubject> = {

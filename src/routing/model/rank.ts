@@ -7,7 +7,10 @@ import type { Shortlist } from './shortlist.js';
 /** Orders a shortlist by fit, best first, and sets each candidate against the others. */
 export function rankByFit(list: Shortlist, weights: Linear): NeedSubject[] {
   const fitted = list.candidates
-    .map((candidate) => ({ candidate, fit: weigh(FIT_FEATURES, weights, { ...candidate, list }) }))
+    .map((candidate) => ({
+      candidate,
+      fit: weigh(FIT_FEATURES, weights, { skill: candidate.skill, hits: candidate.hits, shape: candidate.shape, list }),
+    }))
     .sort((a, b) => b.fit - a.fit);
   const best = fitted[0]?.fit ?? 0;
   const total = sum(fitted, ({ fit }) => Math.exp(fit - best));
@@ -20,6 +23,7 @@ export function rankByFit(list: Shortlist, weights: Linear): NeedSubject[] {
     for (const { term } of own) taken.add(term);
     const matched = new Set(words.filter(({ strength }) => strength > 0).map(({ term }) => term));
     const missed = all.filter((term) => !matched.has(term));
-    return { ...candidate, list, share: Math.exp(fit - best) / total, lag: best - fit, words, head, own, missed };
+    const { skill, hits, shape } = candidate;
+    return { skill, hits, shape, list, share: Math.exp(fit - best) / total, lag: best - fit, words, head, own, missed };
   });
 }

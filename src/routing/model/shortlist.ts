@@ -1,11 +1,14 @@
 import type { Message } from '../../text/message.js';
 import { termsOf } from '../../text/terms.js';
 import { type Hit, hitsOf, type QueryTerm, queryOf, scoresOf } from '../evidence/words.js';
+import { type Meaning, type Sense, wordSense } from '../semantic/meaning.js';
 import { PLACE } from '../store/postings.js';
 import type { Shape } from '../store/shape.js';
 import type { Store } from '../store/store.js';
 
-const SHORTLIST = 10;
+export const SHORTLIST = { byWords: 10, byMeaning: 4 };
+/** Below this closeness, meaning is no evidence for a skill. */
+export const FAINT = 0.3;
 
 export interface Candidate {
   skill: number;
@@ -13,25 +16,35 @@ export interface Candidate {
   shape: Shape;
 }
 
-/** The skills whose words best fit a message, and what the models need to know about it. */
+/** The skills whose words or meaning best fit a message, and what the models need to know about it. */
 export interface Shortlist {
   query: QueryTerm[];
   /** The query's single words, by term. */
   words: Map<string, QueryTerm>;
   /** Every skill's BM25F score. */
   scores: Float64Array;
+  meaning: Meaning | undefined;
   candidates: Candidate[];
 }
 
-export function shortlistOf(message: Message, store: Store): Shortlist {
+/** A candidate, with the list that it is on. */
+export interface FitSubject extends Candidate {
+  list: Shortlist;
+}
+
+export function shortlistOf(message: Message, store: Store, sense: Sense = wordSense): Shortlist {
   const query = queryOf(message, store);
   const scores = scoresOf(query, store.summary.skills);
-  const candidates = highest(scores, SHORTLIST).map((skill) => {
+  const words = wordsIn(query);
+  const meaning = sense(message, [...words.values()], store);
+  const closeness = meaning?.closeness ?? [];
+  const close = highest(closeness, SHORTLIST.byMeaning).filter((skill) => (closeness[skill] as number) > FAINT);
+  const candidates = [...new Set([...highest(scores, SHORTLIST.byWords), ...close])].map((skill) => {
     const removed = store.skill(skill).removed.map((keyword) => termsOf(keyword).join(' '));
     const hits = hitsOf(query, skill).map((hit) => (removed.includes(hit.term.term) ? demoted(hit) : hit));
     return { skill, hits, shape: store.shape(skill) };
   });
-  return { query, words: wordsIn(query), scores, candidates };
+  return { query, words, scores, meaning, candidates };
 }
 
 /** A derived keyword that a person took out of the index counts as no more than a word of the body. */

@@ -1,17 +1,20 @@
 import type { Message } from '../../text/message.js';
 import shipped from '../data/weights.json';
 import { type Hit, hitsOf } from '../evidence/words.js';
+import type { Sense } from '../semantic/meaning.js';
 import type { Store } from '../store/store.js';
 import { type Linear, sigmoid, weigh } from './feature.js';
-import { LEADER_FEATURES, type NeedSubject, RUNNER_UP_FEATURES } from './need-features.js';
+import { LEADER_FEATURES, type NeedSubject, RUNNER_UP_FEATURES, STANDOUT_FEATURES } from './need-features.js';
 import { rankByFit } from './rank.js';
-import { clauseOf, type Shortlist, shortlistOf } from './shortlist.js';
+import { clauseOf, FAINT, SHORTLIST, type Shortlist, shortlistOf } from './shortlist.js';
 
 /** The three linear models, as `npm run fit` writes them. */
 export interface Weights {
   fit: Linear;
   leader: Linear;
   runnerUp: Linear;
+  /** A fourth, where there is meaning. */
+  standout?: Linear;
 }
 
 /** A short message of a few clauses may hold several requests, so each clause is also judged alone, at a discount. */
@@ -19,7 +22,7 @@ const CLAUSES = { most: 3, mostWords: 16, discount: 0.5 };
 /** Keeps the order of fit where confidence would tie or reverse it. */
 const STEP = 0.01;
 
-/** How likely it is, going by words alone, that one message needs each skill. */
+/** How likely it is, going by words and any meaning, that one message needs each skill. */
 export class WordModel {
   /** The confidence of the skills that fit best. */
   readonly shortlist = new Map<number, number>();
@@ -28,12 +31,14 @@ export class WordModel {
   private readonly list: Shortlist;
   private readonly lowestScore: number;
 
-  constructor(message: Message, store: Store, weights: Weights = shipped) {
-    this.list = shortlistOf(message, store);
-    for (const [skill, logit] of logitsOf(this.list, message.clauses, weights))
+  /** `weights` serve where there is no meaning, which brings its own. */
+  constructor(message: Message, store: Store, weights: Weights = shipped, sense?: Sense) {
+    this.list = shortlistOf(message, store, sense);
+    for (const [skill, logit] of logitsOf(this.list, message.clauses, this.list.meaning?.weights ?? weights))
       this.shortlist.set(skill, sigmoid(logit));
     this.floor = Math.min(1, ...this.shortlist.values());
-    this.lowestScore = Math.min(...this.list.candidates.map(({ skill }) => this.list.scores[skill] as number));
+    const byWords = this.list.candidates.slice(0, SHORTLIST.byWords).filter(({ skill }) => this.list.scores[skill]);
+    this.lowestScore = Math.min(...byWords.map(({ skill }) => this.list.scores[skill] as number));
   }
 
   confidence(skill: number): number {
@@ -41,12 +46,19 @@ export class WordModel {
     return this.shortlist.get(skill) ?? (score && (this.floor * (1 - STEP) * score) / this.lowestScore);
   }
 
+  /** The words that bring the message close to the skill in meaning, if it is close. */
+  cues(skill: number): string[] {
+    const { meaning } = this.list;
+    return meaning && (meaning.closeness[skill] as number) > FAINT ? meaning.cues(skill) : [];
+  }
+
   hits(skill: number): Hit[] {
     return this.list.candidates.find((candidate) => candidate.skill === skill)?.hits ?? hitsOf(this.list.query, skill);
   }
 }
 
-function logitsOf(list: Shortlist, clauses: number, weights: Weights): Map<number, number> {
+/** The log odds that each skill on the list is needed, best first. */
+export function logitsOf(list: Shortlist, clauses: number, weights: Weights): Map<number, number> {
   const asLeader = (subject: NeedSubject): number => weigh(LEADER_FEATURES, weights.leader, subject);
   const ranked = rankByFit(list, weights.fit);
   const alone = new Map<number, number>();
@@ -62,7 +74,9 @@ function logitsOf(list: Shortlist, clauses: number, weights: Weights): Map<numbe
     ranked.map((subject, position) => {
       const whole = position === 0 ? asLeader(subject) : weigh(RUNNER_UP_FEATURES, weights.runnerUp, subject);
       const separate = alone.size > 1 ? (alone.get(subject.skill) ?? -Infinity) : -Infinity;
-      const logit = Math.min(Math.max(whole, separate), ceiling - STEP * position);
+      const standout =
+        position === 0 && weights.standout ? weigh(STANDOUT_FEATURES, weights.standout, subject) : -Infinity;
+      const logit = Math.min(Math.max(whole, separate, standout), ceiling - STEP * position);
       if (position === 0) ceiling = logit;
       return [subject.skill, logit];
     }),

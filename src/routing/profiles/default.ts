@@ -5,6 +5,7 @@ import { MULTIPLIER, PointCounter } from '../evidence/points.js';
 import type { Boost } from '../evidence/types.js';
 import type { Hit } from '../evidence/words.js';
 import { type Weights, WordModel } from '../model/word-model.js';
+import type { Sense } from '../semantic/meaning.js';
 import { PLACE } from '../store/postings.js';
 import type { Store } from '../store/store.js';
 import type { Match } from '../types.js';
@@ -14,9 +15,9 @@ const CEILING = 0.9999;
 const MOST_WORDS_SHOWN = 12;
 
 /** Ranks by confidence: the word model's, raised by each boost as an independent witness, then shifted by priority. */
-export function defaultRanking(text: string, store: Store, weights?: Weights): Ranking {
+export function defaultRanking(text: string, store: Store, weights?: Weights, sense?: Sense): Ranking {
   const message = readMessage(text);
-  const words = new WordModel(message, store, weights);
+  const words = new WordModel(message, store, weights, sense);
   const authored = new AuthoredMatcher(message);
   const sources = message.text.trim() ? [authored.search(store), namedSkills(message, store)] : [];
   const boostsOf = (skill: number): Boost[] => sources.flatMap((source) => source.get(skill) ?? []);
@@ -46,6 +47,7 @@ export function defaultRanking(text: string, store: Store, weights?: Weights): R
     evidence: (skill) => [
       ...boostsOf(skill).map(({ type, term }) => ({ type, term, points: 0 })),
       ...wordMatches(words.hits(skill)),
+      ...words.cues(skill).map((term) => ({ type: 'meaning', term, points: 0 })),
     ],
   };
 }

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { writeAtomically } from '../../base/write.js';
 import { type Catalog, loadCatalog } from '../../catalog/load.js';
 import type { Located } from '../places.js';
+import { compileMeaning, withLexical } from '../semantic/compile.js';
 import { cacheKey, cachePath } from './cache.js';
 import { compile } from './compile.js';
 import { Store } from './store.js';
@@ -11,14 +12,14 @@ import { Table } from './table.js';
 const MOST_CACHES = 64;
 
 export function storeOf(catalog: Catalog): Store {
-  return new Store(Table.inMemory(compile(catalog, ''), true));
+  return new Store(Table.inMemory(compileAll(catalog, ''), true));
 }
 
 /** Reads the skills and compiles them. With `save`, the result becomes the cache. */
 export function buildStore(located: Located, save: boolean): Store {
   const key = cacheKey(located);
   const catalog = loadCatalog(located);
-  const words = compile({ ...catalog, diagnostics: [...located.diagnostics, ...catalog.diagnostics] }, key);
+  const words = compileAll({ ...catalog, diagnostics: [...located.diagnostics, ...catalog.diagnostics] }, key);
   const path = save ? cachePath(key) : undefined;
   try {
     if (path) {
@@ -29,6 +30,13 @@ export function buildStore(located: Located, save: boolean): Store {
     // A cache that cannot be written costs only time. `activator doctor` reports it.
   }
   return new Store(Table.inMemory(words, true));
+}
+
+function compileAll(catalog: Catalog, key: string): Uint32Array {
+  const diagnostics = [...catalog.diagnostics];
+  const meaning = compileMeaning(catalog.skills, catalog.vectors ?? [], diagnostics);
+  const lexical = compile({ ...catalog, diagnostics }, key);
+  return meaning ? withLexical(meaning, lexical) : lexical;
 }
 
 function evictOldest(folder: string): void {

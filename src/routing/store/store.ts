@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../base/diagnostic.js';
 import type { CatalogSkill } from '../../catalog/types.js';
 import type { Stamps } from '../../skills/stamps.js';
+import { StoredMeaning } from '../semantic/stored.js';
 import type { Shape } from './shape.js';
 import type { Table } from './table.js';
 
@@ -40,9 +41,14 @@ const NONE = new Uint32Array();
 /** Compiled skills. The same bytes serve from memory and from the cache, so the two cannot disagree. */
 export class Store {
   readonly summary: Summary;
+  /** Absent where the skills have no vectors. */
+  readonly meaning: StoredMeaning | undefined;
+  private readonly lexical: Table;
   private readonly parsed = new Map<string, unknown>();
 
   constructor(readonly table: Table) {
+    this.meaning = StoredMeaning.in(table);
+    this.lexical = this.meaning?.lexical() ?? table;
     this.summary = this.json(KEY.summary);
   }
 
@@ -56,19 +62,19 @@ export class Store {
 
   /** For a term, or two with a space between. */
   postings(term: string): Uint32Array {
-    return this.table.words(term) ?? NONE;
+    return this.lexical.words(term) ?? NONE;
   }
 
   listed(scope: Scope, handle: string): Uint32Array {
-    return this.table.words(KEY.listed(scope, handle)) ?? NONE;
+    return this.lexical.words(KEY.listed(scope, handle)) ?? NONE;
   }
 
   named(name: string): Uint32Array {
-    return this.table.words(KEY.named(name)) ?? NONE;
+    return this.lexical.words(KEY.named(name)) ?? NONE;
   }
 
   spellings(first: string, length: number): string[] {
-    return this.table.text(KEY.spellings(first, length))?.split(' ') ?? [];
+    return this.lexical.text(KEY.spellings(first, length))?.split(' ') ?? [];
   }
 
   patternGuards(scope: Scope): PatternGuard[] {
@@ -80,7 +86,7 @@ export class Store {
   }
 
   stamps(): Stamps {
-    const paths = this.table.text(KEY.stampPaths);
+    const paths = this.lexical.text(KEY.stampPaths);
     return {
       paths: paths ? paths.split('\0') : [],
       values: new Float64Array(this.postings(KEY.stampValues).slice().buffer),
@@ -88,7 +94,7 @@ export class Store {
   }
 
   private json<T>(key: string): T {
-    if (!this.parsed.has(key)) this.parsed.set(key, JSON.parse(this.table.text(key) ?? 'null'));
+    if (!this.parsed.has(key)) this.parsed.set(key, JSON.parse(this.lexical.text(key) ?? 'null'));
     return this.parsed.get(key) as T;
   }
 }
