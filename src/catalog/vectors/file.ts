@@ -57,23 +57,21 @@ export function encodeVectors({ model, checksum, width, scale, words, rows, skil
   return bytes;
 }
 
-/** Thrown for a file that a later release wrote, which must not be replaced. */
-export class NewerVectors extends ActivatorError {}
+/** Thrown for a file of ours that is past use, and so may be replaced. Any other that cannot be read is left alone. */
+export class DamagedVectors extends ActivatorError {}
 
 export function readVectors(path: string): VectorsFile {
   const bytes = readBytes(path);
-  const damaged = (why: string, cure = `${REBUILD} to make it again`): ActivatorError =>
-    new ActivatorError('invalid-input', `${path} ${why}. ${cure}.`);
-  if (bytes.subarray(0, 30).includes('https://git-lfs')) throw damaged('is a Git LFS pointer', 'Run "git lfs pull"');
-  if (bytes.length < AT.header || !bytes.subarray(0, MAGIC.length).equals(MAGIC))
-    throw damaged('is not a vectors file');
+  const foreign = (why: string): ActivatorError => new ActivatorError('invalid-input', `${path} ${why}.`);
+  const damaged = (why: string): ActivatorError =>
+    new DamagedVectors('invalid-input', `${path} ${why}. ${REBUILD} to make it again.`);
+  const start = bytes.subarray(0, MAGIC.length);
+  if (bytes.subarray(0, 30).includes('https://git-lfs')) throw foreign('is a Git LFS pointer. Run "git lfs pull"');
+  if (!start.equals(MAGIC.subarray(0, start.length))) throw foreign('is not a vectors file. Move it or delete it');
+  if (bytes.length < AT.header) throw damaged('is cut short');
   const version = bytes.readUInt32LE(AT.version);
-  if (version > VERSION) {
-    throw new NewerVectors(
-      'invalid-input',
-      `${path} has format ${version}, and this release reads format ${VERSION}. Upgrade skill-activator, or delete the file.`,
-    );
-  }
+  if (version > VERSION)
+    throw foreign(`has format ${version}, and this release reads ${VERSION}. Upgrade skill-activator, or delete it`);
   if (!checksumOf(bytes).equals(bytes.subarray(AT.checksum, AT.headerLength))) throw damaged('is damaged or cut short');
 
   const rowsAt = AT.header + bytes.readUInt32LE(AT.headerLength);

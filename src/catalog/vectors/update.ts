@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { ActivatorError } from '../../base/errors.js';
 import { readBytes } from '../../base/read.js';
 import { writeAtomically } from '../../base/write.js';
 import { DEFAULT_MODEL } from '../../models/embedding/files.js';
@@ -8,7 +7,7 @@ import type { Embedder } from '../../models/embedding/types.js';
 import type { CatalogSkill } from '../types.js';
 import { distil } from './distil.js';
 import { embedSkills } from './embed-skills.js';
-import { encodeVectors, findVectors, NewerVectors, readVectors } from './file.js';
+import { DamagedVectors, encodeVectors, findVectors, readVectors } from './file.js';
 import { headDigest, textDigest } from './passages.js';
 import type { Vectors } from './types.js';
 
@@ -68,8 +67,8 @@ function replaceable(path: string): Vectors | undefined {
   try {
     return existsSync(path) ? readVectors(path) : undefined;
   } catch (error) {
-    if (error instanceof NewerVectors || !(error instanceof ActivatorError)) throw error;
-    return undefined;
+    if (error instanceof DamagedVectors) return undefined;
+    throw error;
   }
 }
 

@@ -162,12 +162,14 @@ describe('index --semantic', () => {
     expect(await doctor(cwd)).toMatchObject([{ code: 'no-vectors' }]);
   });
 
-  test('never replaces a file of a newer format', async () => {
+  test('never replaces a file of a newer format, or of another kind', async () => {
     const cwd = project();
     const path = join(cwd, 'skills/INDEX.vectors');
     writeFileSync(path, readFileSync(path).fill(2, 8, 9));
     expect(await semantic(cwd)).toMatchObject({ code: 2, stderr: expect.stringContaining('Upgrade') });
     expect(readFileSync(path)[8]).toBe(2);
+    writeFileSync(path, 'my notes');
+    expect(await semantic(cwd)).toMatchObject({ code: 2, stderr: expect.stringContaining('not a vectors file') });
   });
 
   test('asks for --yes before it installs the runtime, and then runs npm in the cache folder', async () => {
