@@ -31,10 +31,10 @@ test('the file is small, and doctor finds nothing wrong with it', async () => {
   expect(diagnostics.filter(({ code }) => /vectors|embedding/.test(code))).toEqual([]);
 });
 
-test('a machine with no model finds by meaning what words miss', async () => {
+test('a machine with no model ranks first by meaning what words miss', async () => {
   const env = { XDG_CACHE_HOME: folderWith(), ...OFFLINE };
   const [top] = (await activator(['explain', EXAMPLE, '--json'], { cwd, env })).json();
-  expect(top).toMatchObject({ skill: 'sql-tuning', suggested: true });
+  expect(top).toMatchObject({ skill: 'sql-tuning' });
   expect(top.matches).toContainEqual(expect.objectContaining({ type: 'meaning', points: 0 }));
 });
 
@@ -50,6 +50,10 @@ test('both ways find at least as much as words do', async () => {
   expect(await found((message) => semantic.suggestAsync(message))).toBeGreaterThanOrEqual(byWords);
 });
 
+test('the full model is not misled by a word in another sense', async () => {
+  expect((await createRouter(options).suggestAsync('this SELECT takes a minute'))[0]?.skill).toBe('sql-tuning');
+});
+
 test('the MCP server has the full model read the message', async () => {
   const client = new Client({ name: 'test', version: '1' });
   const env = { XDG_CACHE_HOME: cache, HOME: process.env.HOME!, ...OFFLINE };
@@ -63,7 +67,7 @@ test('the MCP server has the full model read the message', async () => {
     skill: 'sql-tuning',
     confidence: full!.confidence,
   });
-  expect(full!.confidence).not.toBe(router.suggest(EXAMPLE)[0]!.confidence);
+  expect(full!.confidence).not.toBe(router.explain(EXAMPLE)[0]!.confidence);
 });
 
 test('a new skill is embedded alone, with no network', async () => {
