@@ -21,7 +21,7 @@ const CASES_PER_VARIANT = 250;
 export function printCalibration(variants: Variant[]): void {
   const tallies = BANDS.map(() => SIZES.map(() => ({ right: 0, all: 0 })));
   for (const { kind, collection, skills, labelled, cases, silent, elsewhere } of variants) {
-    if (kind === 'bodiless') continue;
+    if (kind === 'bodiless' || kind === 'terse') continue;
     const settings = { ...settingsOf({ threshold: 0, limit: 1 }), weights: weightsWithout(collection) };
     const router = new StoreRouter(storeOf({ ...collection.catalog, skills }), settings);
     const keys = new Map(skills.slice(0, labelled).map((skill) => [skill.path || skill.name, keyOf(skill)]));

@@ -5,14 +5,15 @@ import { seededRandom, shuffled } from '../../src/base/random.js';
 import { catalogOf } from '../../src/catalog/load.js';
 import type { CatalogSkill } from '../../src/catalog/types.js';
 import type { RoutingCase } from '../../src/routing/eval/cases.js';
+import { splitClauses } from '../../src/skills/clauses.js';
 import { parseSkill } from '../../src/skills/parse.js';
 
 /**
  * A dozen collections are too few to tell the effect of size or of missing bodies from the effect of subject.
- * So each is also seen without its bodies, cut down to a few skills, and hidden among many.
+ * So each is also seen without its bodies, cut down to a few skills or a few sentences, and hidden among many.
  */
 export interface Variant {
-  kind: 'whole' | 'bodiless' | 'few' | 'crowded';
+  kind: 'whole' | 'bodiless' | 'few' | 'terse' | 'crowded';
   collection: Collection;
   skills: CatalogSkill[];
   /** Skills from this position on are padding, about which the labels say nothing. */
@@ -24,15 +25,25 @@ export interface Variant {
 
 const SEED = 1;
 const FEW = [1, 1, 2, 3, 5, 8];
+const TERSE = [2, 3, 5, 10];
 const CROWDS = [300, 1000, 3000];
 const SAMPLE = { cases: 250, unrelated: 60 };
 
 export const keyOf = ({ path, name }: CatalogSkill): string => (path ? basename(path) : name);
 
+const firstSentenceOnly = (skill: CatalogSkill): CatalogSkill => ({
+  ...skill,
+  description: splitClauses(skill.description).wanted[0] ?? '',
+  whenToUse: '',
+  body: '',
+  topics: [],
+});
+
 export function variantsOf(collections: Collection[], pool: PoolSkill[]): Variant[] {
   const random = seededRandom(SEED);
   const crowd = catalogOf(pool.map(({ name, text }) => parseSkill(text, name, () => {}))).skills;
   const sample = <T>(items: T[], count: number): T[] => shuffled(items, random).slice(0, count);
+  const dailyLife = collections.find(({ silent }) => silent.length > 0)?.silent ?? [];
   // Follow-ups and small talk need no skill of any collection.
   const talk = collections
     .flatMap(({ cases }) => cases)
@@ -40,7 +51,10 @@ export function variantsOf(collections: Collection[], pool: PoolSkill[]): Varian
     .map(({ message }) => message);
   return collections.flatMap((collection, position): Variant[] => {
     const { cases } = collection;
-    const silent = collection.group === 'public' ? [...collection.silent, ...talk] : collection.silent;
+    const silent = [
+      ...(collection.group === 'public' ? collection.silent : sample(dailyLife, 2 * SAMPLE.unrelated)),
+      ...talk,
+    ];
     const elsewhere = [...collection.elsewhere, ...sample(collection.ordinary, 2 * SAMPLE.unrelated)];
     const { skills } = collection.catalog;
     const reduced = (kind: Variant['kind'], kept: CatalogSkill[], padding: CatalogSkill[] = []): Variant => {
@@ -65,6 +79,7 @@ export function variantsOf(collections: Collection[], pool: PoolSkill[]): Varian
         skills.map(({ body: _body, ...rest }) => rest),
       ),
       ...FEW.map((size) => reduced('few', sample(skills, size))),
+      ...TERSE.map((size) => reduced('terse', sample(skills, size).map(firstSentenceOnly))),
       reduced('crowded', skills, crowd.slice(0, CROWDS[position % CROWDS.length])),
     ];
   });

@@ -15,11 +15,11 @@ import type { Boost, Boosts } from './types.js';
  * Set, not fitted: they state a policy. One keyword or pattern that a person wrote passes the default threshold alone.
  * A model writes many keywords, some of them everyday words, so one of its keywords passes only if it is rare.
  */
-const STRENGTH = {
+export const STRENGTH = {
   person: { keyword: 0.8, primary: 0.85, pattern: 0.85, useCase: 0.8, tag: 0.3 },
   model: { keyword: 0.75, primary: 0.8, pattern: 0.72, useCase: 0.72, tag: 0.15 },
 };
-const INFLECTED = 0.92;
+export const INFLECTED = 0.92;
 const BY_ROLE: Record<Role, number> = { request: 1, background: 1, quoted: 0.6, pasted: 0.6, refused: 0 };
 
 /** Matches the keywords, tags, use cases and patterns that a person or a model wrote. Derived ones count for nothing here. */

@@ -21,6 +21,9 @@ export interface NeedSubject extends FitSubject {
   missed: QueryTerm[];
 }
 
+/** In terms. Being shorter still than this makes a shared word no more telling. */
+const SHORT_DESCRIPTION = 14;
+
 const worth = ({ term }: Hit): number => term.worth;
 const pairsOf = ({ hits }: NeedSubject): Hit[] => hits.filter(({ term }) => term.kind === 'pair');
 
@@ -50,7 +53,7 @@ const SHARED: Features<NeedSubject> = {
     Number(sum(shape.name, ([term, share]) => (list.words.get(term)?.denied ? share : 0)) > 0.95),
   ),
   // More text, and more skills, have more chances to match by accident.
-  descriptionLength: lowers(({ shape }) => Math.log1p(shape.descriptionLength)),
+  descriptionLength: lowers(({ shape }) => Math.log1p(Math.max(SHORT_DESCRIPTION, shape.descriptionLength))),
   bodyLength: lowers(({ shape }) => Math.log1p(shape.bodyLength)),
   collectionSize: lowers(({ list }) => Math.log(list.scores.length)),
   ...NEED_BY_MEANING,
@@ -85,6 +88,11 @@ export const LEADER_FEATURES: Features<NeedSubject> = {
   terseName: raises(({ head, list }) => {
     const named = most(head, ({ term, places }) => (places & PLACE.name ? term.trust : 0));
     return named * (head.length / list.words.size) ** 2;
+  }),
+  /** All that it shares with the message is one word, not of its name; the commoner the word, the worse. */
+  loneWord: lowers(({ words }) => {
+    const [only, another] = words.filter(({ strength }) => strength > 0);
+    return only && !another && !(only.places & PLACE.name) ? Math.max(0, 1 - worth(only)) : 0;
   }),
   // In a few words, any skill that shares one has a clear lead; in many, some are bound to be missed.
   brevity: lowers(({ list }) => 1 / (1 + Math.max(2, list.words.size))),
