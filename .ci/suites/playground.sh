@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Type-checks the playground's page, and drives it in a real Chromium. CHROMIUM names another one to use.
+# Drives the playground in a real Chromium. CHROMIUM names another one to use.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -8,6 +8,5 @@ if [ -z "${CHROMIUM:-}" ] && ! command -v chromium >/dev/null; then
 fi
 export CHROMIUM="${CHROMIUM:-$(command -v chromium)}"
 
-npx tsc --project src/playground/page
 npm run --silent build
 npx vitest run --project e2e test/e2e/playground

@@ -67,21 +67,46 @@ export class StoreRouter implements Router {
 
   explain(message: string): Explanation[] {
     const ranking = this.ranking(message);
-    const all = this.rank(ranking, this.numbers());
+    return this.explained(ranking, this.numbers(), () => true);
+  }
+
+  /**
+   * What `explain` says about the suggested skills, the `most` closest that have any evidence, and the skill numbered
+   * `also`. Gathering every skill's evidence is too slow to follow typing.
+   */
+  explainClosest(message: string, { most, also }: { most: number; also?: number }): Explanation[] {
+    const ranking = this.ranking(message);
+    const numbers = new Set([...ranking.candidates(0), ...(also === undefined ? [] : [also])]);
+    return this.explained(
+      ranking,
+      numbers,
+      ({ number, measure }, place) => number === also || (place < most && measure > 0),
+    );
+  }
+
+  private explained(
+    ranking: Ranking,
+    numbers: Iterable<number>,
+    wanted: (ranked: Ranked, place: number) => boolean,
+  ): Explanation[] {
+    const all = this.rank(ranking, numbers);
     const chosen = new Set(all.filter(passes).slice(0, this.settings.limit));
     const [leader] = chosen;
-    return all.map((ranked) => {
-      const suggestion = suggestionOf(ranked, ranking);
-      const suggested = chosen.has(ranked);
-      const outcome = {
-        ...ranked,
-        matches: suggestion.matches,
-        measureName: ranking.measureName,
-        suggested,
-        leader: leader?.skill.name,
-      };
-      return { ...suggestion, suggested, reason: reasonFor(outcome), threshold: ranked.threshold };
-    });
+    return all
+      .filter((ranked, place) => chosen.has(ranked) || wanted(ranked, place))
+      .map((ranked) => {
+        const suggestion = suggestionOf(ranked, ranking);
+        const suggested = chosen.has(ranked);
+        const { measureName } = ranking;
+        const reason = reasonFor({
+          ...ranked,
+          matches: suggestion.matches,
+          measureName,
+          suggested,
+          leader: leader?.skill.name,
+        });
+        return { ...suggestion, suggested, reason, threshold: ranked.threshold };
+      });
   }
 
   private ranking(message: string): Ranking {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { explainClosest } from '../../src/routing/closest.js';
+
 import { currentStore } from '../../src/routing/create.js';
 import { settingsOf } from '../../src/routing/options.js';
 import { StoreRouter } from '../../src/routing/router.js';
@@ -15,7 +15,7 @@ test.each([{}, { profile: 'classic' }, { threshold: 0, limit: 5 }] as const)(
     const settings = settingsOf(options);
     for (const message of MESSAGES) {
       const all = new StoreRouter(store, settings).explain(message);
-      const closest = explainClosest(store, settings, message, { most: 2 });
+      const closest = new StoreRouter(store, settings).explainClosest(message, { most: 2 });
       const wanted = all.filter(({ suggested, confidence }, place) => suggested || (place < 2 && confidence > 0));
       expect(closest).not.toEqual([]);
       expect(wanted).toMatchObject(closest);
@@ -29,7 +29,10 @@ test('keeps a skill that is vetoed, manual, or asked for without any evidence', 
     { name: 'manual', description: 'Mills flour.', keywords: ['rye'], auto_activate: false },
     { name: 'far', description: 'Drafts invoices.' },
   ];
-  const closest = explainClosest(currentStore({ skills }), settingsOf({}), 'rye whisky', { most: 5, also: 2 });
+  const closest = new StoreRouter(currentStore({ skills }), settingsOf({})).explainClosest('rye whisky', {
+    most: 5,
+    also: 2,
+  });
   expect(Object.fromEntries(closest.map(({ id, reason }) => [id, reason]))).toEqual({
     vetoed: expect.stringContaining('"whisky"'),
     manual: expect.stringContaining('never suggested'),

@@ -133,6 +133,18 @@ describe('options', () => {
     }
   });
 
+  it.each(['what time is it in Oslo?', 'my landlord left a stain on the kitchen ceiling', 'read it out'])(
+    'is not fired by one everyday word in a tiny, terse collection: %s',
+    (message) => {
+      const skills = [
+        { name: 'sourdough', description: 'Bake bread and time the proofing.' },
+        { name: 'woodwork', description: 'Sand and stain furniture.' },
+        { name: 'pdf', description: 'Read and merge PDF files.' },
+      ];
+      expect(suggestSkills(message, { skills })).toEqual([]);
+    },
+  );
+
   it('leaves out a skill with no name, and takes names that objects also have', () => {
     const odd = createRouter({
       skills: [null, { name: '__proto__', description: 'A constructor toString helper.' }] as any,

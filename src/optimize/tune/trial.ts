@@ -1,3 +1,4 @@
+import { STRENGTH as AUTHORED, BY_ROLE, INFLECTED } from '../../routing/evidence/authored.js';
 import { MULTIPLIER } from '../../routing/evidence/points.js';
 import type { Store } from '../../routing/store/store.js';
 import { factsOf } from '../../text/lexicon.js';
@@ -5,10 +6,9 @@ import { hasPhrase } from '../../text/phrases.js';
 import type { Addition, Edit } from './edit.js';
 import type { Observation } from './observe.js';
 
-/** What the router gives to items that a person wrote. A test holds these to the router's own results. */
-const STRENGTH = { keywords: 0.8, use_cases: 0.8, tags: 0.3 };
-const INFLECTED = 0.92;
-const INCIDENTAL = 0.6;
+const { keyword, useCase, tag } = AUTHORED.person;
+const STRENGTH = { keywords: keyword, use_cases: useCase, tags: tag };
+const INCIDENTAL = BY_ROLE.quoted;
 
 /**
  * Estimates routing under a growing list of edits, in microseconds a message, so that thousands can be tried.

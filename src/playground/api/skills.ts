@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { ActivatorError } from '../../base/errors.js';
 import { VERSION } from '../../base/version.js';
-import { explainClosest } from '../../routing/closest.js';
 import { bearingOf, markerOf } from '../../routing/marks.js';
+import { StoreRouter } from '../../routing/router.js';
 import { draftsSchema } from '../drafts.js';
 import { endpoint } from './endpoint.js';
 
@@ -40,7 +40,7 @@ export const rank = endpoint(
   async ({ message, drafts, also }, workbench) => {
     const { collection } = await workbench.snapshot();
     const wanted = { most: CLOSEST, also: also === undefined ? undefined : collection.numberOf(also) };
-    const standings = explainClosest(collection.preview(drafts), workbench.settings, message, wanted);
+    const standings = new StoreRouter(collection.preview(drafts), workbench.settings).explainClosest(message, wanted);
     const mark = markerOf(message.slice(0, MARKED_LENGTH));
     const rows = standings.map((standing) => ({
       ...standing,

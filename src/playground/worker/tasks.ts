@@ -1,22 +1,19 @@
 import { resolve } from 'node:path';
 import { ActivatorError } from '../../base/errors.js';
 import { editIndex } from '../../catalog/edit.js';
-import { loadCatalog } from '../../catalog/load.js';
+
 import { writePlan } from '../../catalog/plan.js';
 import type { SkillEdit } from '../../catalog/skill-edit.js';
 import { scoreFolder, scoreText } from '../../quality/score.js';
 import { leaderboardOf } from '../../quality/standings.js';
 import type { TextOptions } from '../../quality/types.js';
-import type { Located } from '../../routing/places.js';
-import { compile } from '../../routing/store/compile.js';
+
+import { compileFrom } from '../../routing/store/build.js';
 import type { Effort } from '../effort.js';
 
 /** Work that cannot pause, and takes seconds on a large folder. It runs in a worker thread, so that typing goes on. */
 export const TASKS = {
-  compile(located: Located) {
-    const catalog = loadCatalog(located);
-    return compile({ ...catalog, diagnostics: [...located.diagnostics, ...catalog.diagnostics] }, '');
-  },
+  compile: compileFrom,
 
   /** Gives the files that it wrote. */
   editIndex({ folders, edits, out }: { folders: string[]; edits: Map<string, SkillEdit>; out?: string }) {

@@ -20,7 +20,7 @@ export const STRENGTH = {
   model: { keyword: 0.75, primary: 0.8, pattern: 0.72, useCase: 0.72, tag: 0.15 },
 };
 export const INFLECTED = 0.92;
-const BY_ROLE: Record<Role, number> = { request: 1, background: 1, quoted: 0.6, pasted: 0.6, refused: 0 };
+export const BY_ROLE: Record<Role, number> = { request: 1, background: 1, quoted: 0.6, pasted: 0.6, refused: 0 };
 
 /** Matches the keywords, tags, use cases and patterns that a person or a model wrote. Derived ones count for nothing here. */
 export class AuthoredMatcher {

@@ -17,10 +17,8 @@ export function storeOf(catalog: Catalog): Store {
 
 /** Reads the skills and compiles them. With `save`, the result becomes the cache. */
 export function buildStore(located: Located, save: boolean): Store {
-  const key = cacheKey(located);
-  const catalog = loadCatalog(located);
-  const words = compileAll({ ...catalog, diagnostics: [...located.diagnostics, ...catalog.diagnostics] }, key);
-  const path = save ? cachePath(key) : undefined;
+  const words = compileFrom(located);
+  const path = save ? cachePath(cacheKey(located)) : undefined;
   try {
     if (path) {
       writeAtomically(path, Buffer.from(words.buffer));
@@ -30,6 +28,11 @@ export function buildStore(located: Located, save: boolean): Store {
     // A cache that cannot be written costs only time. `activator doctor` reports it.
   }
   return new Store(Table.inMemory(words, true));
+}
+
+export function compileFrom(located: Located): Uint32Array {
+  const catalog = loadCatalog(located);
+  return compileAll({ ...catalog, diagnostics: [...located.diagnostics, ...catalog.diagnostics] }, cacheKey(located));
 }
 
 function compileAll(catalog: Catalog, key: string): Uint32Array {

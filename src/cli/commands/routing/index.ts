@@ -60,14 +60,15 @@ export const command = defineCommand({
     if (flags.watch) return watch(update, show);
     const result = await update();
     show(result);
-    return flags.check && isStale(result) ? 1 : 0;
+    const modelFailed = result.diagnostics.some(({ code }) => code === 'ai-unavailable');
+    return modelFailed || (flags.check && isStale(result)) ? 1 : 0;
   },
 });
 
 function report({ skills, diagnostics, files, vectors = [] }: Result, check = false): void {
   for (const diagnostic of diagnostics.slice(0, MOST_DIAGNOSTICS)) note(formatDiagnostic(diagnostic));
   if (diagnostics.length > MOST_DIAGNOSTICS)
-    note(`…and ${diagnostics.length - MOST_DIAGNOSTICS} more. "activator doctor" lists them all.`);
+    note(`…and ${diagnostics.length - MOST_DIAGNOSTICS} more; --json lists them all.`);
   for (const { path, stale, changed } of files) {
     const which = changed.length > 0 ? ` (${clip(changed.join(', '), 70)})` : '';
     if (!stale) print(`${shortPath(path)} is up to date.`);
