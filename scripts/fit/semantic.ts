@@ -11,6 +11,7 @@ import { approachesFor } from '../../bench/semantic/approaches.js';
 import { openEmbeddings } from '../../bench/semantic/embeddings.js';
 import { paraphraseCollections } from '../../bench/semantic/paraphrases.js';
 import lexical from '../../src/routing/data/weights.json';
+import { tableSense } from '../../src/routing/semantic/meaning.js';
 import type { Store } from '../../src/routing/store/store.js';
 import { samplesOf, without } from './samples.js';
 import { asCautiousAs, trapsOf } from './semantic-bias.js';
@@ -38,7 +39,8 @@ for (const variant of variants)
   stores.set(variant, await compile({ ...variant.collection.catalog, skills: variant.skills }));
 const storeFor = (variant: Variant): Store => stores.get(variant) as Store;
 
-for (const [approach, sense] of Object.entries(senses)) {
+// The word table serves only short messages, but those alone are too few to fit it on.
+for (const [approach, sense] of Object.entries({ ...senses, words: tableSense })) {
   if (chosen.length > 0 && !chosen.includes(approach)) continue;
   const samples = samplesOf(variants, storeFor, sense).filter(({ list }) => list.meaning);
   console.log(`${approach}: ${samples.length} samples`);

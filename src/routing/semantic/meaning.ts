@@ -23,8 +23,15 @@ export type Sense = (message: Message, words: QueryTerm[], store: Store) => Mean
 const LEAST_KNOWN = 0.3;
 const MOST = { words: 200, cues: 3 };
 
-/** Meaning from the word table: it needs no model, and reads only the message's rows. */
-export const wordSense: Sense = (_message, words, { meaning, summary }) => {
+/** A longer message shares words with its skill anyway, and a sum of many word vectors is too blurred to add to them. */
+const MOST_WORDS_FOR_TABLE = 6;
+
+/** Meaning from the word table, for a short message. It needs no model, and reads only the message's rows. */
+export const wordSense: Sense = (message, words, store) =>
+  words.length <= MOST_WORDS_FOR_TABLE ? tableSense(message, words, store) : undefined;
+
+/** The same, at any length. */
+export const tableSense: Sense = (_message, words, { meaning, summary }) => {
   if (!meaning) return undefined;
   const wanted = words
     .filter(({ trust }) => trust > 0)
@@ -54,7 +61,7 @@ export const wordSense: Sense = (_message, words, { meaning, summary }) => {
 /** Meaning from the full model, given its vector for the message. The word table stands in for a skill that has none. */
 export function modelSense(vectorOf: (message: Message) => Float32Array): Sense {
   return (message, words, store) => {
-    const rough = wordSense(message, words, store);
+    const rough = tableSense(message, words, store);
     if (!rough || !store.meaning) return undefined;
     const gauge = store.meaning.gauge('model');
     const vector = vectorOf(message);

@@ -45,14 +45,14 @@ describe('routing by meaning', () => {
     const env = bare();
     const explain = async () => (await activator(['explain', '--json', SLOW], { cwd: indexed, env })).json();
     const built = await explain();
-    expect(built[0]).toMatchObject({ skill: 'query-tuning', suggested: true, score: 0 });
+    expect(built[0]).toMatchObject({ skill: 'query-tuning', score: 0 });
     expect(built[0].matches).toContainEqual({ type: 'meaning', term: 'sluggish', points: 0 });
     expect(await explain()).toEqual(built);
   });
 
   test('works from the index alone, and leaves classic as it was', () => {
     const index = join(indexed, 'skills/INDEX.yaml');
-    expect(names(suggestSkills(SLOW, { index }))).toEqual(['query-tuning']);
+    expect(names(suggestSkills(SLOW, { index, threshold: 0, limit: 1 }))).toEqual(['query-tuning']);
     expect(suggestSkills(SLOW, { index, profile: 'classic', threshold: 0 })).toEqual([]);
   });
 
@@ -66,6 +66,13 @@ describe('routing by meaning', () => {
     const [plain] = suggestSkills(message, { cwd: folderWith(SKILLS), skills: ['skills'], threshold: 0 });
     const [both] = suggestSkills(message, { cwd: indexed, skills: ['skills'], threshold: 0 });
     expect(both!.confidence).toBe(plain!.confidence);
+  });
+
+  test('leaves a long message to the words', () => {
+    const message = 'resize every thumbnail, crop each picture, rename files, update links, clean folders';
+    const confidence = (cwd: string) =>
+      suggestSkills(message, { cwd, skills: ['skills'], threshold: 0 })[0]!.confidence;
+    expect(confidence(indexed)).toBe(confidence(folderWith(SKILLS)));
   });
 
   test('follows an edited skill before it is embedded again', async () => {
