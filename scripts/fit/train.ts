@@ -10,7 +10,7 @@ import type { Sample } from './samples.js';
  * Added to each model's bias. The training labels count a wrong suggestion far more heavily than it occurs; these put
  * the default threshold of 0.7 where about 1 in 20 messages from another field gets a suggestion.
  */
-const OFFSET = { leader: 1.65, runnerUp: 0.15 };
+const OFFSET = { leader: 1.65, runnerUp: 0.25 };
 /** Skills further behind than this are never close to being suggested, and would only swamp the fit. */
 const LONGEST_LAG = 6;
 

@@ -25,7 +25,7 @@ export interface Variant {
 
 const SEED = 1;
 const FEW = [1, 1, 2, 3, 5, 8];
-const TERSE = [2, 3, 5, 10];
+const TERSE = [2, 3, 3, 5, 8];
 const CROWDS = [300, 1000, 3000];
 const SAMPLE = { cases: 250, unrelated: 60 };
 

@@ -21,8 +21,8 @@ export interface NeedSubject extends FitSubject {
   missed: QueryTerm[];
 }
 
-/** In terms. Being shorter still than this makes a shared word no more telling. */
-const SHORT_DESCRIPTION = 14;
+/** In terms. Few descriptions in the fit are shorter, so its line is not followed below this. */
+const SHORT_DESCRIPTION = 8;
 
 const worth = ({ term }: Hit): number => term.worth;
 const pairsOf = ({ hits }: NeedSubject): Hit[] => hits.filter(({ term }) => term.kind === 'pair');
@@ -40,6 +40,12 @@ function content({ words, missed }: NeedSubject): number {
 function lift({ term, postings }: QueryTerm, skills: number): number {
   const usual = RAREST ** factsOf(term).rarity;
   return Math.max(-2, Math.min(3, Math.log((postings.length + 2 * usual) / (skills + 2) / usual)));
+}
+
+function loneWordOf({ words, hits }: NeedSubject): QueryTerm | undefined {
+  const [only, another] = words.filter(({ strength }) => strength > 0);
+  const special = only?.term.corrected || only?.term.marked || hits.some(({ places }) => places & PLACE.name);
+  return another || special ? undefined : only?.term;
 }
 
 const SHARED: Features<NeedSubject> = {
@@ -89,11 +95,8 @@ export const LEADER_FEATURES: Features<NeedSubject> = {
     const named = most(head, ({ term, places }) => (places & PLACE.name ? term.trust : 0));
     return named * (head.length / list.words.size) ** 2;
   }),
-  /** All that it shares with the message is one word, not of its name; the commoner the word, the worse. */
-  loneWord: lowers(({ words }) => {
-    const [only, another] = words.filter(({ strength }) => strength > 0);
-    return only && !another && !(only.places & PLACE.name) ? Math.max(0, 1 - worth(only)) : 0;
-  }),
+  /** One plain word in common, and not of its name, is the usual near miss; the commoner the word, the worse. */
+  loneWord: lowers((subject) => Math.max(0, 1 - (loneWordOf(subject)?.worth ?? 1))),
   // In a few words, any skill that shares one has a clear lead; in many, some are bound to be missed.
   brevity: lowers(({ list }) => 1 / (1 + Math.max(2, list.words.size))),
   length: raises(({ list }) => Math.log1p(list.words.size)),
