@@ -29,7 +29,7 @@ export interface FileEntry {
 }
 
 /** A file that cannot be used at all. */
-export class BrokenFile extends ActivatorError {
+class BrokenFile extends ActivatorError {
   readonly diagnostic: Diagnostic;
 
   constructor(path: string, line: number, message: string) {

@@ -54,7 +54,7 @@ export function defineCommand<const F extends Flags>(spec: CommandSpec<F>): Comm
   };
 }
 
-export function parseFlags<F extends Flags>(
+function parseFlags<F extends Flags>(
   argv: string[],
   known: F,
 ): { flags: FlagValues<F>; args: string[]; help: boolean } {
@@ -94,7 +94,7 @@ function toNumber(name: string, text: string): number {
   throw new ActivatorError('usage', `--${name} needs a number, not "${text}".`);
 }
 
-export function helpText({ usage, description, flags, examples }: Omit<CommandSpec<Flags>, 'run'>): string {
+function helpText({ usage, description, flags, examples }: Omit<CommandSpec<Flags>, 'run'>): string {
   const rows = Object.entries(flags).map(([name, { short, value, help }]): [string, string] => [
     `${short ? `-${short}, ` : ''}--${name}${value ? ` ${value}` : ''}`,
     help,

@@ -47,7 +47,7 @@ export function parseWeights(text: string): Weights {
   return weights;
 }
 
-export function checkWeights(weights: Weights): void {
+function checkWeights(weights: Weights): void {
   for (const [name, value] of weightEntries(weights)) {
     if (!DIMENSIONS.includes(name)) {
       throw new ActivatorError('usage', `"${name}" cannot be weighted. Use one of ${DIMENSIONS.join(', ')}.`);

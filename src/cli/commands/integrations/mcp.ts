@@ -10,7 +10,7 @@ export const command = defineCommand({
   usage: 'mcp [flags]',
   description: 'Serves the tools suggest_skills, list_skills and read_skill over MCP, on standard input and output.',
   flags: ROUTING_FLAGS,
-  examples: ['activator mcp --host cursor --project ~/work/shop', 'activator mcp --skills ./skills'],
+  examples: ['activator mcp --host cursor --project ~/code/shop', 'activator mcp --skills ./skills'],
   async run(flags): Promise<ExitCode> {
     const options = routingOptions(flags);
     // A wrong flag or folder stops the server at once, where the host shows it, and not at the first call.

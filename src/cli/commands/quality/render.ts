@@ -4,7 +4,7 @@ import type { Dimension, Finding, Grade, QualityReport } from '../../../quality/
 import { inert } from '../../output.js';
 import { clip, colour, count, shortPath } from '../../terminal.js';
 
-export function graded(score: number, grade: Grade): string {
+function graded(score: number, grade: Grade): string {
   const paint = 'SAB'.includes(grade) ? colour.green : 'CD'.includes(grade) ? colour.yellow : colour.red;
   return paint(`${score.toFixed(1).padStart(5)} ${grade}`);
 }
