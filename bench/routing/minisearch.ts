@@ -32,15 +32,15 @@ function readDocument(file: string): { id: string; name: string; description: st
   return { id: dirname(file), name: basename(dirname(file)), description, body: text.slice(whole.length) };
 }
 
-export function miniSearchOver(folder: string): Omit<Answerer, 'skills'> {
-  // Stems are remembered, as ours are, so that the comparison is of the two engines.
+export function miniSearchOver(folder: string, remember = true): Omit<Answerer, 'skills'> {
+  // Remembering stems, as we do, changes no result and makes it faster.
   const stems = new Map<string, string | null>();
   const index = new MiniSearch({
     fields: ['name', 'description', 'body'],
     tokenize,
     processTerm(token) {
       const word = token.toLowerCase();
-      if (!stems.has(word)) stems.set(word, STOP.has(word) ? null : porter.stem(word));
+      if (!remember || !stems.has(word)) stems.set(word, STOP.has(word) ? null : porter.stem(word));
       return stems.get(word);
     },
     searchOptions: { boost: { name: 2, description: 2 } },

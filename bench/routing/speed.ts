@@ -53,6 +53,7 @@ export function printSpeed(pool: PoolSkill[], messages: string[], scratch: strin
 
   const starts = [cold(small), cold(large), cold(huge)] as const;
   const [ours, peer, tenfold] = [costs('ours', large), costs('minisearch', large), costs('ours', huge)];
+  const tuned = costs('minisearch-remembering', large);
   const row = (work: string, value: number, against: string, other: number, unit = 'ms'): string[] => {
     const figure = (n: number): string => `${n < 10 ? n.toFixed(2) : Math.round(n).toLocaleString('en')} ${unit}`;
     return [work, figure(value), `${against}: ${figure(other)}`, `${(value / other).toFixed(2)}×`];
@@ -70,6 +71,7 @@ export function printSpeed(pool: PoolSkill[], messages: string[], scratch: strin
       ),
       row('`router.suggest`, 3,000 skills', ours.suggestMs, 'MiniSearch', peer.suggestMs),
       row('building from 3,000 files', ours.buildMs, 'MiniSearch', peer.buildMs),
+      row('the same', ours.buildMs, 'MiniSearch remembering stems', tuned.buildMs),
       row('memory for that', ours.megabytes, 'MiniSearch', peer.megabytes, 'MB'),
       row('whole `activator --json`, 30,000 skills', starts[2].ms, '3,000', starts[1].ms),
       row('`router.suggest`, 30,000 skills', tenfold.suggestMs, '3,000', ours.suggestMs),

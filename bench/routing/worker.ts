@@ -27,7 +27,9 @@ function timed<T>(run: () => T): [number, T] {
 }
 
 const [buildMs, router] = timed(() =>
-  system === 'ours' ? createRouter({ skills: [folder], cache: false }) : miniSearchOver(folder),
+  system === 'ours'
+    ? createRouter({ skills: [folder], cache: false })
+    : miniSearchOver(folder, system === 'minisearch-remembering'),
 );
 const suggestMs = median(messages.map((message) => timed(() => router.suggest(message))[0]));
 const text = messages.join('\n');

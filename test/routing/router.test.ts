@@ -30,7 +30,7 @@ describe('the hard messages', () => {
     'manual-only',
     'explicit-name',
     'incidental',
-    
+
     'symbol',
     'cjk',
     'two-intents',
