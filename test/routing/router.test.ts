@@ -31,6 +31,7 @@ describe('the hard messages', () => {
     'explicit-name',
     'incidental',
 
+    'typo',
     'symbol',
     'cjk',
     'two-intents',
@@ -38,7 +39,7 @@ describe('the hard messages', () => {
 
   it('reads a typo as the word that it is one slip from, and leaves a real word alone', () => {
     const types = (message) => about(router, 'xlsx', message).matches.map(({ type, term }) => `${type} ${term}`);
-    expect(types('tidy this spreadhseet')).toContain('typo spreadhseet → spreadsheets');
+    expect(types('tidy this spreadhseet')).toContain('typo spreadhseet → spreadsheet');
     expect(types('tidy these chats').join()).not.toContain('typo');
   });
 

@@ -33,8 +33,11 @@ export function compile({ skills, diagnostics, stamps }: Catalog, key: string): 
     const texts = fieldsOf(skill);
     table.addText(KEY.shape(number), JSON.stringify(shapeOf(texts, inverter.add(number, texts))));
     eachWord([...texts.name, ...texts.summary, ...texts.description].join(' '), (word) => {
-      if (word.length >= SHORTEST_TYPO && /^[a-z]+$/.test(word))
-        add(spellings, KEY.spellings(word[0] as string, word.length), word);
+      if (!/^[a-z]+$/.test(word)) return;
+      // A slip in the singular is two edits from a plural.
+      for (const form of [word, word.replace(/s$/, '')]) {
+        if (form.length >= SHORTEST_TYPO) add(spellings, KEY.spellings(form[0] as string, form.length), form);
+      }
     });
     for (const name of [skill.name, skill.id]) enrol(KEY.named(comparable(name)), number);
     for (const scope of SCOPES) {
