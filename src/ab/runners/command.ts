@@ -52,7 +52,8 @@ export function commandRunner(spec: CommandSpec, settings: CommandSettings): Run
     },
     run: (request) =>
       withSandbox(async (sandbox) => {
-        const env = prepare(spec, request, sandbox);
+        const pasted = spec.host && !live ? HOST_RUNNERS[spec.host].pastedEnv : {};
+        const env = { ...pasted, ...prepare(spec, request, sandbox) };
         const result = await runProcess(commandLine(spec, request), {
           cwd: sandbox.work,
           env,

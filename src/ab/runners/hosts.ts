@@ -13,6 +13,8 @@ export interface HostRunner {
   /** Where it finds a project's skills. */
   skills: string;
   env?: Record<string, string>;
+  /** More variables, unless the skill is installed live. */
+  pastedEnv?: Record<string, string>;
   /** Files for the working folder, in place of settings that the throwaway home lacks. */
   projectFiles?(loggedIn: boolean): Record<string, string>;
   /** Inherited variables that choose the model. */
@@ -28,13 +30,14 @@ export const HOST_RUNNERS = {
         ? ['--tools=Read,Glob,Grep,Skill', '--allowedTools=Skill']
         : ['--tools=Read,Glob,Grep', '--disable-slash-commands']),
     ],
+    // An @path in a pasted skill would attach that file of the user's. Live, nothing is pasted, and the listing of
+    // skills is itself an attachment.
+    pastedEnv: { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1' },
     format: 'claude-stream-json',
     budgetFlag: '--max-budget-usd',
     config: { folder: '.claude', variable: 'CLAUDE_CONFIG_DIR' },
     credentials: '.credentials.json',
     skills: '.claude/skills',
-    // Otherwise an @path in a skill's text attaches that file of the user's, with no tool call.
-    env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1' },
     modelVariables: ['ANTHROPIC_MODEL'],
   },
   codex: {
