@@ -46,7 +46,7 @@ export default defineConfig([
   {
     ...common,
     format: 'cjs',
-    entry: { ...library, ...lazyEntries, ...playgroundEntry },
+    entry: { ...library, ...lazyEntries, ...playgroundEntry, 'quality/worker': 'src/quality/threads/worker.ts' },
     esbuildPlugins: [
       writeNotices('dist/THIRD-PARTY-NOTICES.txt', `\n== WordNet ==\n\n${wordNet.notice}\n`),
       playgroundPage,

@@ -2,8 +2,9 @@ export type { Diagnostic } from '../base/diagnostic.js';
 export { createChatModel } from '../models/create.js';
 export type { ChatModel, ModelSettings } from '../models/types.js';
 export { computeComposite } from './composite.js';
+export { type FolderOptions, type FolderReport, scoreFolder } from './folder.js';
 export { measureRuntime, type RuntimeOptions } from './runtime.js';
-export { type FolderOptions, type FolderReport, scoreFile, scoreFolder, scoreText } from './score.js';
+export { scoreFile, scoreText } from './score.js';
 export type {
   Composite,
   Dimension,

@@ -89,6 +89,7 @@ function chargesOf(rule: Rule, subject: Subject, measured: readonly Dimension[])
   if (main === 'structure' && !measured.includes(main) && !rule.costs.structure_prompt) return [];
   const costs = weightEntries(rule.costs).filter(([dimension]) => measured.includes(dimension));
   const hits = costs.length > 0 ? rule.check(subject) : [];
+  if (hits.length === 0) return [];
   const shares = sum(hits.map(({ share = 1 }) => share));
   const scale = Math.min(1, (rule.limit ?? 1) / (shares || 1));
   const listed = hits.slice(0, LISTED_PER_RULE);

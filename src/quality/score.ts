@@ -1,13 +1,7 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
-import glob from 'fast-glob';
-import type { Diagnostic } from '../base/diagnostic.js';
 import { ActivatorError } from '../base/errors.js';
 import { LIMITS, megabytes } from '../base/limits.js';
 import { textOf } from '../base/read.js';
-import { compareText } from '../base/records.js';
-import { findSkills } from '../skills/crawl.js';
-import { detectFormat, formatOfName, parseFormat } from './formats.js';
+import { detectFormat, parseFormat } from './formats.js';
 import { type Document, readDocument } from './reading/document.js';
 import { FORMATS } from './registry.js';
 import { reportOn } from './report.js';
@@ -16,17 +10,6 @@ import { routable, route } from './suite/routing.js';
 import { vetSuite } from './suite/vet.js';
 import { readInstructions, Surroundings } from './surroundings.js';
 import type { QualityReport, ScoreOptions, TextOptions } from './types.js';
-
-export interface FolderOptions extends Omit<ScoreOptions, 'suite'> {
-  onProgress?(done: number, total: number): void;
-}
-
-export interface FolderReport {
-  /** In the order of their paths. */
-  reports: QualityReport[];
-  /** The files and folders that could not be scored. */
-  diagnostics: Diagnostic[];
-}
 
 /** Scores a text. Without `path` or `suite`, it reads no file. */
 export function scoreText(text: string, options: TextOptions = {}): QualityReport {
@@ -43,35 +26,12 @@ export function scoreText(text: string, options: TextOptions = {}): QualityRepor
 
 /** Scores a file, with the eval suite and the referenced files beside it, among the skills in sibling folders. */
 export function scoreFile(path: string, options: ScoreOptions = {}): QualityReport {
-  return score(documentAt(path, options), options, new Surroundings(), true);
+  return scoreAmong(new Surroundings(), path, options);
 }
 
-/** Scores every skill under a folder, and every other instruction file that its name gives away. */
-export function scoreFolder(folder: string, { onProgress, ...options }: FolderOptions = {}): FolderReport {
-  if (!isFolder(folder)) throw new ActivatorError('not-found', `${folder} is not a folder. Check the path.`);
-  const diagnostics: Diagnostic[] = [];
-  const files = instructionFiles(folder, diagnostics);
-  const surroundings = new Surroundings();
-  const reports = files.flatMap((path, index) => {
-    try {
-      return [score(documentAt(path, options), options, surroundings, true)];
-    } catch (error) {
-      if (!(error instanceof ActivatorError) || error.code === 'usage') throw error;
-      diagnostics.push({ path, severity: 'error', code: error.code, message: error.message.replace(path, 'The file') });
-      return [];
-    } finally {
-      onProgress?.(index + 1, files.length);
-    }
-  });
-  return { reports, diagnostics };
-}
-
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
+/** The same, sharing what has been read of the folders around it. */
+export function scoreAmong(surroundings: Surroundings, path: string, options: ScoreOptions): QualityReport {
+  return score(documentAt(path, options), options, surroundings, true);
 }
 
 export function documentAt(path: string, { format }: ScoreOptions): Document {
@@ -102,18 +62,4 @@ function score(document: Document, options: ScoreOptions, surroundings: Surround
   );
   if (found.warning) report.warnings.push(found.warning);
   return report;
-}
-
-function instructionFiles(folder: string, diagnostics: Diagnostic[]): string[] {
-  const skills = findSkills(folder, diagnostics).map(({ file }) => file);
-  const others = glob
-    .sync('**/*', {
-      cwd: folder,
-      dot: true,
-      followSymbolicLinks: false,
-      suppressErrors: true,
-      ignore: ['**/{node_modules,.git,.venv}/**'],
-    })
-    .filter((path) => ![undefined, 'skill.md'].includes(formatOfName(path)));
-  return [...skills, ...others.map((path) => join(folder, path))].sort(compareText);
 }

@@ -39,6 +39,7 @@ export function commandRunner(spec: CommandSpec, settings: CommandSettings): Run
     throw new ActivatorError('not-found', `The runner "${name}" needs "${program}", which was not found. ${cure}`);
   }
   neutralFolder();
+  const host: HostRunner | undefined = spec.host && HOST_RUNNERS[spec.host];
 
   return {
     name,
@@ -52,8 +53,7 @@ export function commandRunner(spec: CommandSpec, settings: CommandSettings): Run
     },
     run: (request) =>
       withSandbox(async (sandbox) => {
-        const pasted = spec.host && !live ? HOST_RUNNERS[spec.host].pastedEnv : {};
-        const env = { ...pasted, ...prepare(spec, request, sandbox) };
+        const env = { ...(live ? {} : host?.pastedEnv), ...prepare(spec, request, sandbox) };
         const result = await runProcess(commandLine(spec, request), {
           cwd: sandbox.work,
           env,

@@ -4,7 +4,8 @@ import { editIndex } from '../../catalog/edit.js';
 
 import { writePlan } from '../../catalog/plan.js';
 import type { SkillEdit } from '../../catalog/skill-edit.js';
-import { scoreFolder, scoreText } from '../../quality/score.js';
+import { scoreFolder } from '../../quality/folder.js';
+import { scoreText } from '../../quality/score.js';
 import { leaderboardOf } from '../../quality/standings.js';
 import type { TextOptions } from '../../quality/types.js';
 

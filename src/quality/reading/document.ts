@@ -11,7 +11,7 @@ import { onSubject, withTitles } from './relevance.js';
 import { commandsOf, type ShellCommand } from './shell.js';
 import { markPadding, type Statement, statementOf } from './statements.js';
 import { summaryOf } from './summary.js';
-import { isEnglish, sharedCount, termsIn, unionOf } from './words.js';
+import { isEnglish, LANGUAGE_SAMPLE, sharedCount, termsIn, unionOf } from './words.js';
 
 /** An instruction file, read once for all the rules. */
 export interface Document extends Omit<Outline, 'sentences'> {
@@ -45,7 +45,7 @@ export function readDocument(original: string, format: Format, path: string | un
   const skill = parseSkill(text, folder, reporter('', faults));
   const { sentences, ...outline } = outlineOf(skill.body, skill.bodyLine);
   const statements = sentences.map(statementOf);
-  const english = isEnglish(statements.slice(0, 200).flatMap(({ words, code }) => (code.length > 1 ? [] : words)));
+  const english = isEnglish(openingWords(statements));
   markPadding(statements, english);
 
   const title = outline.sections.find(({ level }) => level === 1)?.title;
@@ -64,6 +64,15 @@ export function readDocument(original: string, format: Format, path: string | un
   );
   const read = { path, format, text, credentials, skill, faults, name, summary, statements };
   return { ...outline, ...read, counted, countedFences, commands, english };
+}
+
+/** Enough words to tell the language by, from statements that are mostly prose. */
+function openingWords(statements: readonly Statement[]): string[] {
+  const opening: string[] = [];
+  for (const { words, code } of statements.slice(0, 200)) {
+    if (code.length <= 1 && opening.length < LANGUAGE_SAMPLE) opening.push(...words.slice(0, LANGUAGE_SAMPLE));
+  }
+  return opening;
 }
 
 /** The terms of the name, the summary and all that is counted. */

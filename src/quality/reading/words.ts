@@ -55,9 +55,12 @@ export function unionOf(sets: readonly Iterable<string>[]): Set<string> {
   return union;
 }
 
+/** In words. */
+export const LANGUAGE_SAMPLE = 400;
+
 /** Goes by the opening: by its words of grammar, or in terse text by how many of its words a dictionary has. */
 export function isEnglish(words: readonly string[]): boolean {
-  const opening = words.slice(0, 400);
+  const opening = words.slice(0, LANGUAGE_SAMPLE);
   const markers = opening.filter((word) => ENGLISH_MARKERS.has(word));
   // "to", "for", "by" and "of" are words of other languages too, though never all of them.
   if (markers.length >= 0.08 * opening.length && new Set(markers).size >= Math.min(6, 2 + opening.length / 25))

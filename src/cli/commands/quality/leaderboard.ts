@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { ActivatorError } from '../../../base/errors.js';
 import { leaderboardOf } from '../../../quality/standings.js';
+import type { QualityReport } from '../../../quality/types.js';
 import { defineCommand, JSON_FLAG } from '../../command.js';
 import { print, printJson } from '../../output.js';
 import { shortPath } from '../../terminal.js';
@@ -19,14 +20,14 @@ export const command = defineCommand({
   },
   args: [0, Number.POSITIVE_INFINITY],
   examples: ['activator leaderboard skills --limit 10', 'activator leaderboard skills --markdown'],
-  run({ skills = [], limit, markdown, format, json }, args) {
+  async run({ skills = [], limit, markdown, format, json }, args): Promise<0> {
     if (limit !== undefined && !(Number.isInteger(limit) && limit > 0)) {
       throw new ActivatorError('usage', `--limit needs a whole number from 1 up, not ${limit}.`);
     }
     const targets = [...args, ...skills];
-    const scored = (targets.length > 0 ? targets : ['skills']).flatMap(
-      (target) => scoreTarget(target, { format }).reports,
-    );
+    const scored: QualityReport[] = [];
+    for (const target of targets.length > 0 ? targets : ['skills'])
+      for (const report of (await scoreTarget(target, { format })).reports) scored.push(report);
     const reports = [...new Map(scored.map((report) => [resolve(report.path), report])).values()];
     const rows = leaderboardOf(reports).slice(0, limit);
     if (json) printJson(rows);

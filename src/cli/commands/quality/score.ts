@@ -2,8 +2,9 @@ import { ActivatorError } from '../../../base/errors.js';
 import { LIMITS } from '../../../base/limits.js';
 import { calibratedWeights, recordRuntime } from '../../../quality/calibration.js';
 import { parseWeights } from '../../../quality/composite.js';
+import { isFolder } from '../../../quality/folder.js';
 import { toSarif } from '../../../quality/sarif.js';
-import { isFolder, scoreText } from '../../../quality/score.js';
+import { scoreText } from '../../../quality/score.js';
 import type { QualityReport, ScoreOptions } from '../../../quality/types.js';
 import { defineCommand, type FlagValues, JSON_FLAG } from '../../command.js';
 import { MODEL_FLAGS, modelSettings } from '../../model-flags.js';
@@ -47,7 +48,7 @@ export const command = defineCommand({
     const { reports, diagnostics } =
       target === '-'
         ? { reports: [scoreText(readStdin(LIMITS.messageBytes), options)], diagnostics: [] }
-        : scoreTarget(target, options);
+        : await scoreTarget(target, options);
     if (flags.runtime) await addRuntime(reports, options, flags);
 
     const single = isFolder(target) ? undefined : reports[0];

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ActivatorError } from '../../../base/errors.js';
-import { type FolderReport, isFolder, scoreFile, scoreFolder } from '../../../quality/score.js';
+import { type FolderReport, isFolder } from '../../../quality/folder.js';
+import { scoreFile } from '../../../quality/score.js';
+import { scoreFolderInThreads } from '../../../quality/threads/score.js';
 import type { ScoreOptions } from '../../../quality/types.js';
 import { SKILL_FILE } from '../../../skills/crawl.js';
 import type { FlagValues } from '../../command.js';
@@ -27,12 +29,12 @@ export function oneFile(path: string): string {
 }
 
 /** Scores a file or a folder. A folder's unusable files are reported on stderr, and the rest scored. */
-export function scoreTarget(path: string, options: ScoreOptions): FolderReport {
+export async function scoreTarget(path: string, options: ScoreOptions): Promise<FolderReport> {
   if (!isFolder(path)) return { reports: [scoreFile(path, options)], diagnostics: [] };
   if (options.suite !== undefined) {
     throw new ActivatorError('usage', `--eval-suite is for one file, and ${path} is a folder. Name the file.`);
   }
-  const result = scoreFolder(path, { ...options, onProgress: progress('Scoring') });
+  const result = await scoreFolderInThreads(path, { ...options, onProgress: progress('Scoring') });
   for (const diagnostic of result.diagnostics) note(formatDiagnostic(diagnostic));
   if (result.reports.length > 0) return result;
   throw new ActivatorError(

@@ -1,5 +1,5 @@
 import { ActivatorError } from '../../../base/errors.js';
-import { isFolder } from '../../../quality/score.js';
+import { isFolder } from '../../../quality/folder.js';
 import { verify } from '../../../quality/verify.js';
 import { defineCommand, JSON_FLAG } from '../../command.js';
 import { inert, note, print, printJson } from '../../output.js';
@@ -25,11 +25,11 @@ export const command = defineCommand({
     'activator verify skills --min-score 80 --security',
     'activator verify AGENTS.md --regression --history scores.jsonl',
   ],
-  run(flags, [target = '']) {
+  async run(flags, [target = '']) {
     const { 'min-score': minScore = 75, absolute, regression, history, security } = flags;
     if (minScore < 0 || minScore > 100)
       throw new ActivatorError('usage', `--min-score needs a number from 0 to 100, not ${minScore}.`);
-    const { reports, diagnostics } = scoreTarget(target, fileOptions(flags));
+    const { reports, diagnostics } = await scoreTarget(target, fileOptions(flags));
     const verdicts = verify(reports, { minScore, absolute, regression, history, security });
     if (flags.json) printJson(isFolder(target) ? verdicts : verdicts[0]);
     reports.forEach(({ path, findings, warnings, security: { status } }, index) => {

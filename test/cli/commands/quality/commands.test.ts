@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { scoreFolder } from '../../../../src/quality/index.js';
 import { SKILL } from '../../../quality/rules/support.js';
 import { chatServer } from '../../../support/chat-server.js';
 import { activator } from '../../../support/cli.js';
@@ -50,6 +51,16 @@ test('score prints a file for people, scripts and code review', async () => {
     region: { startLine: 14 },
   });
   expect((await run('score - --json', {}, SKILL)).json()).toMatchObject({ path: '', structural: 100 });
+});
+
+test('a folder big enough for several threads gets the same reports, in the same order', async () => {
+  const files = Array.from({ length: 400 }, (_, i) => [`s${i}/SKILL.md`, [SKILL, BROKEN, ''][i % 3]]);
+  const folder = folderWith(Object.fromEntries(files));
+  const { reports, diagnostics } = scoreFolder(folder);
+  const { json, stderr } = await activator(['score', folder, '--json']);
+  expect(json()).toEqual(reports);
+  expect(stderr.match(/is empty/g)).toHaveLength(diagnostics.length);
+  expect(await activator(['score', folder, '--format', 'nonsense'])).toMatchObject({ code: 2, stdout: '' });
 });
 
 test('an unusable file is an error alone, a note in a folder, and stops the gate', async () => {
