@@ -46,7 +46,7 @@ export function expansionSense({ words, rows }: Distilled, skillsIn: (store: Sto
         (GAIN * query.reduce((sum, { term }, i) => sum + (weights[i] as number) * (related.get(term) ?? 0), 0)) / total
       );
     });
-    return { closeness, weights: shipped, cues: () => [] };
+    return { closeness, weights: shipped, kinships: () => [], cues: () => [] };
   };
 }
 

@@ -67,7 +67,7 @@ export function asCautiousAs(lexical: Weights, weights: Weights, traps: Trap[]):
     }
     return Infinity;
   });
-  const shifted = (model: Linear = {}) => ({
+  const shifted = (model: Linear) => ({
     ...model,
     bias: Math.floor(100 * ((model.bias ?? 0) + Math.min(...shifts))) / 100,
   });
@@ -75,6 +75,6 @@ export function asCautiousAs(lexical: Weights, weights: Weights, traps: Trap[]):
     fit: weights.fit,
     leader: shifted(weights.leader),
     runnerUp: shifted(weights.runnerUp),
-    standout: shifted(weights.standout),
+    standout: weights.standout && shifted(weights.standout),
   };
 }

@@ -5,14 +5,17 @@ import type { Weights } from '../../src/routing/model/word-model.js';
 import { fitLogistic } from './regression.js';
 import type { Sample } from './samples.js';
 import { THRESHOLD } from './semantic-bias.js';
-import { named, signsOf, train, valuesOf } from './train.js';
+import { named, signsOf, trainFit, valuesOf } from './train.js';
 
 /** Added to the bias, as for the other models. It decides how the wrong suggestions that are allowed are shared out. */
-const OFFSET = 1.7;
+const OFFSET = 1.2;
 
-/** The three usual models, and then the standout model on the leaders that those would not suggest. */
-export function trainWithMeaning(samples: Sample[], near: Weights): Weights {
-  const weights = train(samples, near);
+/**
+ * For meaning that is too rough to judge a need that words have shown: fitted into those models, word vectors lose more
+ * right suggestions than they win. It only joins the ranking, and speaks for the leaders that words would not suggest.
+ */
+export function trainBesideWords(samples: Sample[], lexical: Weights): Weights {
+  const weights = { ...lexical, fit: trainFit(samples, lexical) };
   const examples = samples.flatMap(({ list, labels }) => {
     const [leader] = rankByFit(list, weights.fit);
     const label = leader && labels.get(leader.skill);

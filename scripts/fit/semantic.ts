@@ -11,11 +11,11 @@ import { approachesFor } from '../../bench/semantic/approaches.js';
 import { openEmbeddings } from '../../bench/semantic/embeddings.js';
 import { paraphraseCollections } from '../../bench/semantic/paraphrases.js';
 import lexical from '../../src/routing/data/weights.json';
-import { tableSense } from '../../src/routing/semantic/meaning.js';
 import type { Store } from '../../src/routing/store/store.js';
 import { samplesOf, without } from './samples.js';
 import { asCautiousAs, trapsOf } from './semantic-bias.js';
-import { trainWithMeaning } from './semantic-train.js';
+import { trainBesideWords } from './semantic-train.js';
+import { train } from './train.js';
 import { type Variant, variantsOf } from './variants.js';
 
 /** Embedding all of the pool would take longer than everything else here. */
@@ -39,24 +39,23 @@ for (const variant of variants)
   stores.set(variant, await compile({ ...variant.collection.catalog, skills: variant.skills }));
 const storeFor = (variant: Variant): Store => stores.get(variant) as Store;
 
-// The word table serves only short messages, but those alone are too few to fit it on.
-for (const [approach, sense] of Object.entries({ ...senses, words: tableSense })) {
+for (const [approach, sense] of Object.entries(senses)) {
   if (chosen.length > 0 && !chosen.includes(approach)) continue;
   const samples = samplesOf(variants, storeFor, sense).filter(({ list }) => list.meaning);
   console.log(`${approach}: ${samples.length} samples`);
   const traps = variants
     .filter(({ kind, collection }) => kind === 'whole' && collection.group === 'public')
     .flatMap((variant) => trapsOf(variant.collection, storeFor(variant), sense));
-  const all = trainWithMeaning(samples, lexical);
+  const fit = approach === 'model' ? train : trainBesideWords;
   if (approach !== 'expansion')
     write(
       `src/routing/semantic/data/${approach}-weights.json`,
-      JSON.stringify(asCautiousAs(lexical, all, traps), null, 2),
+      JSON.stringify(asCautiousAs(lexical, fit(samples, lexical), traps), null, 2),
     );
   const folds = collections.map((collection) => {
     console.log(`leaving out ${collection.name}`);
-    const fitted = trainWithMeaning(without(collection, samples), all);
-    const weights = asCautiousAs(weightsWithout(collection) ?? lexical, fitted, without(collection, traps));
+    const byWords = weightsWithout(collection) ?? lexical;
+    const weights = asCautiousAs(byWords, fit(without(collection, samples), byWords), without(collection, traps));
     return `${JSON.stringify(collection.name)}: ${JSON.stringify(weights)}`;
   });
   write(`bench/semantic/fitted/${approach}.json`, `{\n${folds.join(',\n')}\n}`);

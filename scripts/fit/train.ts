@@ -10,7 +10,7 @@ import type { Sample } from './samples.js';
  * Added to each model's bias. The training labels count a wrong suggestion far more heavily than it occurs; these put
  * the default threshold of 0.7 where about 1 in 20 messages from another field gets a suggestion.
  */
-const OFFSET = { leader: 1.65, runnerUp: 0.25 };
+const OFFSET = { leader: 1.7, runnerUp: 0.25 };
 /** Skills further behind than this are never close to being suggested, and would only swamp the fit. */
 const LONGEST_LAG = 6;
 
@@ -27,8 +27,8 @@ export function named(names: string[], weights: number[]): Linear {
 
 const startOf = (features: object, near: Linear = {}): number[] => Object.keys(features).map((name) => near[name] ?? 0);
 
-/** `near` are weights to start from, which only saves time. */
-export function train(samples: Sample[], near?: Weights): Weights {
+/** The model that orders a shortlist. `near` are weights to start from, which only saves time. */
+export function trainFit(samples: Sample[], near?: Weights): Linear {
   const contests = samples.flatMap(({ list, labels, variant }) => {
     const right = [...labels.values()].find(({ positive }) => positive);
     if (!right || variant === 'few') return [];
@@ -40,11 +40,14 @@ export function train(samples: Sample[], near?: Weights): Weights {
       }));
     return { candidates, weight: right.weight };
   });
-  const fit = named(
+  return named(
     Object.keys(FIT_FEATURES),
     fitSoftmax(contests, signsOf(FIT_FEATURES), startOf(FIT_FEATURES, near?.fit)),
   );
+}
 
+export function train(samples: Sample[], near?: Weights): Weights {
+  const fit = trainFit(samples, near);
   const leaders: Example[] = [];
   const runnersUp: Example[] = [];
   for (const { list, labels } of samples) {

@@ -8,20 +8,23 @@ export interface TermFacts {
   rarity: number;
   /** How much the skills that use it are about it: high for "terraform", low for "everywhere". */
   focus: number;
+  /** How common it is in English at large: high for "card", 0 for "terraform" and for a term that is not listed. */
+  commonness: number;
   /** Whether the table has it. A word that it lacks may be a typo. */
   listed: boolean;
 }
 
 /** The table holds each figure as one of this many letters, from A. */
 export const LEVELS = 26;
+const FIGURES = 3;
 
 /** The share of skills that use a term of rarity 1. Rarity is the logarithm of a term's share, to this base. */
 export const RAREST = 1 / 1500;
 
-const UNLISTED: TermFacts = { rarity: 1, focus: 0.5, listed: false };
+const UNLISTED: TermFacts = { rarity: 1, focus: 0.5, commonness: 0, listed: false };
 /** Pairs of characters overlap and cross word ends, so each counts for less than a word. */
-const PAIR: TermFacts = { rarity: 0.5, focus: 0.4, listed: true };
-const CHARACTER: TermFacts = { rarity: 0.2, focus: 0.1, listed: true };
+const PAIR: TermFacts = { rarity: 0.5, focus: 0.4, commonness: 0, listed: true };
+const CHARACTER: TermFacts = { rarity: 0.2, focus: 0.1, commonness: 0, listed: true };
 
 export const factsOf = remembering(lookUp);
 
@@ -34,8 +37,10 @@ function lookUp(term: string): TermFacts {
   while (low < high) {
     const start = rows.lastIndexOf(' ', (low + high) >> 1) + 1;
     const end = rows.indexOf(' ', start);
-    const row = rows.slice(start, end - 2);
-    if (row === term) return { rarity: level(rows, end - 2), focus: level(rows, end - 1), listed: true };
+    const at = end - FIGURES;
+    const row = rows.slice(start, at);
+    if (row === term)
+      return { rarity: level(rows, at), focus: level(rows, at + 1), commonness: level(rows, at + 2), listed: true };
     if (row < term) low = end;
     else high = start - 1;
   }
@@ -44,6 +49,13 @@ function lookUp(term: string): TermFacts {
 
 function level(rows: string, at: number): number {
   return (rows.charCodeAt(at) - 65) / (LEVELS - 1);
+}
+
+export function listedTerms(): string[] {
+  return table.rows
+    .trim()
+    .split(' ')
+    .map((row) => row.slice(0, -FIGURES));
 }
 
 /** How much finding this term says about the subject of a text, from 0 to 1. */

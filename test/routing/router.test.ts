@@ -111,6 +111,37 @@ describe('tuning', () => {
   });
 });
 
+describe('a skill by name', () => {
+  const types = (message) => about(router, 'release-notes', message).matches.map(({ type }) => type);
+
+  it.each(['Run /release-notes on this branch', 'now run `release-notes`', 'try $release-notes here'])(
+    'is asked for in %j',
+    (message) => expect(types(message)).toContain('named'),
+  );
+
+  it.each(['run /release-notes/build.sh', 'run release-notes.py', 'the /release-notes page is down'])(
+    'is not asked for in %j',
+    (message) => expect(types(message)).not.toContain('named'),
+  );
+
+  it.each([
+    ['release-notes', "write the changelog for this release, but don't use release-notes"],
+    ['release-notes', 'draft the changelog for the release without the release notes skill'],
+    ['pdf', "merge these PDF files. Don't use the pdf skill."],
+  ])('%s is turned down in %j, whatever else speaks for it', (name, message) => {
+    expect(about(edited(name, { keywords: ['changelog', 'merge'] }), name, message)).toMatchObject({
+      confidence: 0,
+      reason: expect.stringContaining('turns down'),
+    });
+  });
+
+  it('is not turned down by a refusal that only mentions it', () => {
+    expect(names(router.suggest("write the release notes, but don't publish the release notes yet"))).toContain(
+      'release-notes',
+    );
+  });
+});
+
 describe('options', () => {
   const both = 'extract the tables from this PDF and put them in an Excel sheet';
 

@@ -2,8 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { WordList } from '../../src/routing/store/numbers.js';
 import { Vocabulary } from '../../src/routing/store/vocabulary.js';
-import table from '../../src/text/data/lexicon.json';
-import { factsOf } from '../../src/text/lexicon.js';
+import { factsOf, listedTerms } from '../../src/text/lexicon.js';
 import { comparable, hasPhrase } from '../../src/text/phrases.js';
 import { termOf, termsOf } from '../../src/text/terms.js';
 import { wordsOf } from '../../src/text/words.js';
@@ -42,11 +41,7 @@ it.each([
 ])('%s and %s share a term', (a, b) => expect(termOf(a)).toBe(termOf(b)));
 
 it('finds every row of the lexicon, and nothing else', () => {
-  const terms = table.rows
-    .trim()
-    .split(' ')
-    .map((row) => row.slice(0, -2));
-  expect(terms.filter((term) => !factsOf(term).listed)).toEqual([]);
+  expect(listedTerms().filter((term) => !factsOf(term).listed)).toEqual([]);
   expect(['', '!', 'zzzzzz', 'aaaaaq'].some((term) => factsOf(term).listed)).toBe(false);
 });
 

@@ -1,8 +1,7 @@
 import { ActivatorError } from '../../base/errors.js';
 import type { Embedder } from '../../models/embedding/types.js';
 import { addScaled, dot, unit } from '../../models/embedding/vector.js';
-import lexicon from '../../text/data/lexicon.json';
-import { factsOf } from '../../text/lexicon.js';
+import { factsOf, listedTerms } from '../../text/lexicon.js';
 import { termOf } from '../../text/terms.js';
 import { wordsOf } from '../../text/words.js';
 import { principalAxes } from './axes.js';
@@ -64,8 +63,7 @@ function vocabularyOf(embedder: Embedder): string[] {
     const term = wordsOf(token)[0] === word && !/^\d+$/.test(word) ? termOf(word) : '';
     if (term && !byTerm.has(term) && byTerm.size < MOST_MODEL_WORDS) byTerm.set(term, word);
   }
-  for (const row of lexicon.rows.split(' ')) {
-    const term = row.slice(0, -2);
+  for (const term of listedTerms()) {
     if (/^[.a-z]./.test(term) && termOf(term) === term && !byTerm.has(term)) byTerm.set(term, term);
   }
   return [...byTerm.values()];

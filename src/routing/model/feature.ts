@@ -38,6 +38,9 @@ export function most<T>(items: readonly T[], value: (item: T) => number): number
   return top;
 }
 
+/** A score, damped by the message's length so that a lead means about the same in a short one as in a long one. */
+export const damped = (score: number, { words }: Shortlist): number => (10 * score) / (1 + words.size) ** 0.6;
+
 /** Whether the hit is in the skill's name or description. */
 export const inHead = ({ places }: Hit): boolean => (places & (PLACE.name | PLACE.description)) !== 0;
 

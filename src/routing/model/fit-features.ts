@@ -1,14 +1,16 @@
-import { covered, type Features, lowers, most, raises, sum } from './feature.js';
+import { covered, damped, type Features, lowers, most, raises, sum } from './feature.js';
 import { FIT_BY_MEANING } from './meaning-features.js';
 import type { FitSubject } from './shortlist.js';
 
 /** Which skill fits best? These are compared between the skills of one message, and mean nothing alone. */
 export const FIT_FEATURES: Features<FitSubject> = {
-  /** BM25F, damped by the message's length so that a lead means about the same in a short one as in a long one. */
-  bm25: raises(
-    ({ hits, list }) => (10 * sum(hits, ({ term, strength }) => term.weight * strength)) / (1 + list.words.size) ** 0.6,
+  bm25: raises(({ hits, list }) =>
+    damped(
+      sum(hits, ({ term, strength }) => term.weight * strength),
+      list,
+    ),
   ),
-  /** The same, for the words that open a question or an order. */
+  /** BM25F for the words that open a question or an order. */
   prominent: raises(({ hits }) => sum(hits, ({ term, strength }) => term.weight * strength * term.prominence)),
   bestWord: raises(({ hits }) => most(hits, ({ term, strength }) => term.weight * strength)),
   nameCovered: raises(({ shape, list }) => covered(shape.name, list)),

@@ -1,4 +1,4 @@
-import { factsOf, RAREST } from '../../text/lexicon.js';
+import { factsOf, RAREST, type TermFacts } from '../../text/lexicon.js';
 import type { Hit, QueryTerm } from '../evidence/words.js';
 import { PLACE } from '../store/postings.js';
 import { type Features, inHead, lowers, most, raises, sum } from './feature.js';
@@ -25,6 +25,7 @@ export interface NeedSubject extends FitSubject {
 const SHORT_DESCRIPTION = 8;
 
 const worth = ({ term }: Hit): number => term.worth;
+const isIncidental = ({ term }: Hit): boolean => term.role === 'quoted' || term.role === 'pasted';
 const pairsOf = ({ hits }: NeedSubject): Hit[] => hits.filter(({ term }) => term.kind === 'pair');
 
 /** What the message has to be explained. Names and other languages count for little, since no skill could have them. */
@@ -45,7 +46,7 @@ function lift({ term, postings }: QueryTerm, skills: number): number {
 function loneWordOf({ words, hits }: NeedSubject): QueryTerm | undefined {
   const [only, another] = words.filter(({ strength }) => strength > 0);
   const special = only?.term.corrected || only?.term.marked || hits.some(({ places }) => places & PLACE.name);
-  return another || special ? undefined : only?.term;
+  return !only || another || (special && !isIncidental(only)) ? undefined : only.term;
 }
 
 const SHARED: Features<NeedSubject> = {
@@ -97,6 +98,17 @@ export const LEADER_FEATURES: Features<NeedSubject> = {
   }),
   /** One plain word in common, and not of its name, is the usual near miss; the commoner the word, the worse. */
   loneWord: lowers((subject) => Math.max(0, 1 - (loneWordOf(subject)?.worth ?? 1))),
+  /** How easily a lone word in common is a coincidence: "card" or a quoted word is, and "terraform" is not. */
+  coincidence: lowers(({ head }) =>
+    head.length === 0 || head.filter((hit) => !isIncidental(hit)).length > 1
+      ? 0
+      : 1 - most(head, ({ term }) => term.trust * (1 - factsOf(term.term).commonness)),
+  ),
+  /** Words that English uses much and skills use little. */
+  everydayWords: lowers(({ list }) => {
+    const everyday = ({ commonness, rarity }: TermFacts): number => commonness * rarity;
+    return sum([...list.words.values()], ({ term, trust }) => trust * everyday(factsOf(term))) / (1 + list.words.size);
+  }),
   // In a few words, any skill that shares one has a clear lead; in many, some are bound to be missed.
   brevity: lowers(({ list }) => 1 / (1 + Math.max(2, list.words.size))),
   length: raises(({ list }) => Math.log1p(list.words.size)),

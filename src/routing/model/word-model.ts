@@ -13,7 +13,7 @@ export interface Weights {
   fit: Linear;
   leader: Linear;
   runnerUp: Linear;
-  /** A fourth, where there is meaning. */
+  /** A fourth, for word vectors. */
   standout?: Linear;
 }
 

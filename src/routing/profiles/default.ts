@@ -1,6 +1,6 @@
 import { readMessage } from '../../text/message.js';
 import { AuthoredMatcher } from '../evidence/authored.js';
-import { namedSkills } from '../evidence/named.js';
+import { declinedSkills, namedSkills } from '../evidence/named.js';
 import { MULTIPLIER, PointCounter } from '../evidence/points.js';
 import type { Boost } from '../evidence/types.js';
 import type { Hit } from '../evidence/words.js';
@@ -21,6 +21,7 @@ export function defaultRanking(text: string, store: Store, weights?: Weights, se
   const authored = new AuthoredMatcher(message);
   const sources = message.text.trim() ? [authored.search(store), namedSkills(message, store)] : [];
   const boostsOf = (skill: number): Boost[] => sources.flatMap((source) => source.get(skill) ?? []);
+  const declined = declinedSkills(message, store);
   let counter: PointCounter | undefined;
   return {
     measureName: 'confidence',
@@ -37,18 +38,22 @@ export function defaultRanking(text: string, store: Store, weights?: Weights, se
         (sum, { strength }) => sum + (1 - sum) * strength,
         words.confidence(number),
       );
-      const confidence = withPriority(combined * CEILING, MULTIPLIER[skill.priority]);
+      const confidence = declined.has(number) ? 0 : withPriority(combined * CEILING, MULTIPLIER[skill.priority]);
       return { measure: confidence, confidence, veto: authored.veto(skill) };
     },
     points(skill) {
       counter ??= new PointCounter(text);
       return counter.count(store.skill(skill));
     },
-    evidence: (skill) => [
-      ...boostsOf(skill).map(({ type, term }) => ({ type, term, points: 0 })),
-      ...wordMatches(words.hits(skill)),
-      ...words.cues(skill).map((term) => ({ type: 'meaning', term, points: 0 })),
-    ],
+    evidence(skill) {
+      const name = declined.get(skill);
+      if (name) return [{ type: 'negated', term: name, points: 0 }];
+      return [
+        ...boostsOf(skill).map(({ type, term }) => ({ type, term, points: 0 })),
+        ...wordMatches(words.hits(skill)),
+        ...words.cues(skill).map((term) => ({ type: 'meaning', term, points: 0 })),
+      ];
+    },
   };
 }
 

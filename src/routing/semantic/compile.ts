@@ -9,11 +9,12 @@ import { addScaled, dot, quantised } from '../../models/embedding/vector.js';
 import { termOf, termsOf } from '../../text/terms.js';
 import { TableWriter } from '../store/table-writer.js';
 import { bagOf, weightOf } from './bag.js';
-import { type About, MEANING_KEY, PAGE, type Space } from './stored.js';
+import { type About, MEANING_KEY, type Space } from './stored.js';
 
 /**
- * What routing by meaning needs. One word table serves all the skills, and their vectors in it are made here, from
- * their text as it is now. So a skill that was edited, or whose folder has no vectors, is matched like the rest.
+ * Starts a table with what routing by meaning needs. One word table serves all the skills, and their vectors in it
+ * are made here, from their text as it is now. So a skill that was edited, or whose folder has no vectors, is matched
+ * like the rest.
  */
 export function compileMeaning(
   skills: readonly CatalogSkill[],
@@ -43,18 +44,12 @@ export function compileMeaning(
   return records;
 }
 
-/** One table of those records and the lexical table. */
-export function withLexical(records: TableWriter, lexical: Uint32Array): Uint32Array {
-  for (let page = 0; page * PAGE < lexical.length; page++)
-    records.addWords(MEANING_KEY.page(page), lexical.subarray(page * PAGE, (page + 1) * PAGE));
-  return records.finish();
-}
-
 /** Files each row under its word's term, and returns what makes a text's vector from them. */
 function addRows(records: TableWriter, { words, rows }: VectorsFile): (text: string) => Float32Array {
   const aligned = new Uint8Array(rows).buffer;
   const positions = new Map(words.map((word, i) => [termOf(word), i * ROW_BYTES]));
-  for (const [term, at] of positions) if (term) records.addWords(term, new Uint32Array(aligned, at, ROW_BYTES / 4));
+  for (const [term, at] of positions)
+    if (term) records.addWords(MEANING_KEY.row(term), new Uint32Array(aligned, at, ROW_BYTES / 4));
   const unpacked = new Map<number, Float32Array>();
   return (text) => {
     const counts = new Map<string, number>();

@@ -6,12 +6,19 @@ import { bagOf, weightOf } from './bag.js';
 import modelWeights from './data/model-weights.json';
 import wordWeights from './data/words-weights.json';
 
+export interface Kinship {
+  term: QueryTerm;
+  closeness: number;
+}
+
 /** How close one message is to each skill in meaning. */
 export interface Meaning {
   /** By skill: 0 is as close as an unrelated request usually is, and 1 as close as a related one. */
   closeness: Float32Array;
   /** The confidence model that was fitted with this way of measuring. */
   weights: Weights;
+  /** The same for each word of the message alone, where the word table has it. */
+  kinships(skill: number): Kinship[];
   /** The message's words that bring it closest to a skill. */
   cues(skill: number): string[];
 }
@@ -23,23 +30,16 @@ export type Sense = (message: Message, words: QueryTerm[], store: Store) => Mean
 const LEAST_KNOWN = 0.3;
 const MOST = { words: 200, cues: 3 };
 
-/** A longer message shares words with its skill anyway, and a sum of many word vectors is too blurred to add to them. */
-const MOST_WORDS_FOR_TABLE = 6;
-
-/** Meaning from the word table, for a short message. It needs no model, and reads only the message's rows. */
-export const wordSense: Sense = (message, words, store) =>
-  words.length <= MOST_WORDS_FOR_TABLE ? tableSense(message, words, store) : undefined;
-
-/** The same, at any length. */
-export const tableSense: Sense = (_message, words, { meaning, summary }) => {
+/** Meaning from the word table. It needs no model, and reads only the message's rows. */
+export const wordSense: Sense = (_message, words, { meaning, summary }) => {
   if (!meaning) return undefined;
   const wanted = words
     .filter(({ trust }) => trust > 0)
-    .map(({ term, word, count, trust }) => ({ term, word, weight: trust * weightOf(term, count) }))
+    .map((term) => ({ term, weight: term.trust * weightOf(term.term, term.count) }))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MOST.words);
   const known = wanted.flatMap((each) => {
-    const row = meaning.row(each.term);
+    const row = meaning.row(each.term.term);
     return row ? { ...each, row } : [];
   });
   if (known.length <= LEAST_KNOWN * wanted.length) return undefined;
@@ -47,11 +47,23 @@ export const tableSense: Sense = (_message, words, { meaning, summary }) => {
   const bag = bagOf(known);
   const closeness = new Float32Array(summary.skills);
   for (let skill = 0; skill < closeness.length; skill++) closeness[skill] = gauge(bag, skill) ?? 0;
+  const measured = new Map<number, Kinship[]>();
   return {
     closeness,
     weights: wordWeights,
+    kinships(skill) {
+      if (!measured.has(skill))
+        measured.set(
+          skill,
+          known.map(({ term, row }) => ({ term, closeness: gauge(row, skill) ?? 0 })),
+        );
+      return measured.get(skill) as Kinship[];
+    },
     cues(skill) {
-      const pulls = known.map(({ word, row, weight }) => ({ word, pull: weight * (gauge(row, skill) ?? 0) }));
+      const pulls = known.map(({ term, row, weight }) => ({
+        word: term.word,
+        pull: weight * (gauge(row, skill) ?? 0),
+      }));
       const strongest = pulls.sort((a, b) => b.pull - a.pull).slice(0, MOST.cues);
       return strongest.filter(({ pull }, i) => i === 0 || pull > (pulls[0]?.pull ?? 0) / 3).map(({ word }) => word);
     },
@@ -61,7 +73,7 @@ export const tableSense: Sense = (_message, words, { meaning, summary }) => {
 /** Meaning from the full model, given its vector for the message. The word table stands in for a skill that has none. */
 export function modelSense(vectorOf: (message: Message) => Float32Array): Sense {
   return (message, words, store) => {
-    const rough = tableSense(message, words, store);
+    const rough = wordSense(message, words, store);
     if (!rough || !store.meaning) return undefined;
     const gauge = store.meaning.gauge('model');
     const vector = vectorOf(message);

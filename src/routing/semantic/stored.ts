@@ -1,7 +1,7 @@
 import { unpackRow } from '../../catalog/vectors/rows.js';
 import type { Scale } from '../../catalog/vectors/types.js';
 import type { Vector } from '../../models/embedding/vector.js';
-import { Table } from '../store/table.js';
+import type { Table } from '../store/table.js';
 
 /** A skill has a vector in each of two spaces: that of the word table, and that of the full model. */
 export type Space = 'words' | 'model';
@@ -20,16 +20,10 @@ export const MEANING_KEY = {
   vectors: (space: Space) => `#vectors ${space}`,
   /** The length of each of those. 0 stands for a skill that has none. */
   lengths: (space: Space) => `#lengths ${space}`,
-  page: (page: number) => `#page ${page}`,
+  row: (term: string) => `#row ${term}`,
 } as const;
 
-/** In words. */
-export const PAGE = 256;
-
-/**
- * The compiled table of skills that have vectors. It holds a row under each term, so that a message reads only its
- * own, and the table of everything else in pages, so that the two are one file and cannot get out of step.
- */
+/** The compiled vectors. Each word has a record of its own, so that a message reads only its own. */
 export class StoredMeaning {
   private constructor(
     private readonly table: Table,
@@ -41,23 +35,8 @@ export class StoredMeaning {
     return about === undefined ? undefined : new StoredMeaning(table, JSON.parse(about));
   }
 
-  /** The table that the same skills compile to without vectors. Each page is checked as it is read. */
-  lexical(): Table {
-    return new Table((offset, length) => {
-      const words = new Uint32Array(length);
-      for (let done = 0; done < length; ) {
-        const at = offset + done;
-        const piece = this.table.words(MEANING_KEY.page(Math.floor(at / PAGE)))?.subarray(at % PAGE);
-        if (!piece?.length) return words.subarray(0, done);
-        words.set(piece.subarray(0, length - done), done);
-        done += piece.length;
-      }
-      return words;
-    }, true);
-  }
-
   row(term: string): Float32Array | undefined {
-    const words = this.table.words(term);
+    const words = this.table.words(MEANING_KEY.row(term));
     return words && unpackRow(new Uint8Array(words.buffer, words.byteOffset, words.byteLength));
   }
 

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { writeAtomically } from '../../base/write.js';
 import { type Catalog, loadCatalog } from '../../catalog/load.js';
 import type { Located } from '../places.js';
-import { compileMeaning, withLexical } from '../semantic/compile.js';
+import { compileMeaning } from '../semantic/compile.js';
 import { cacheKey, cachePath } from './cache.js';
 import { compile } from './compile.js';
 import { Store } from './store.js';
@@ -37,9 +37,8 @@ export function compileFrom(located: Located): Uint32Array {
 
 function compileAll(catalog: Catalog, key: string): Uint32Array {
   const diagnostics = [...catalog.diagnostics];
-  const meaning = compileMeaning(catalog.skills, catalog.vectors ?? [], diagnostics);
-  const lexical = compile({ ...catalog, diagnostics }, key);
-  return meaning ? withLexical(meaning, lexical) : lexical;
+  const table = compileMeaning(catalog.skills, catalog.vectors ?? [], diagnostics);
+  return compile({ ...catalog, diagnostics }, key, table);
 }
 
 function evictOldest(folder: string): void {

@@ -14,8 +14,7 @@ import { TableWriter } from './table-writer.js';
 const SCOPES: Scope[] = ['all', 'authored'];
 
 /** Compiles a catalog into the table that a Store reads. */
-export function compile({ skills, diagnostics, stamps }: Catalog, key: string): Uint32Array {
-  const table = new TableWriter();
+export function compile({ skills, diagnostics, stamps }: Catalog, key: string, table = new TableWriter()): Uint32Array {
   const shapeOf = shaper(skills);
   const inverter = new Inverter();
   const members = new Map<string, number[]>();

@@ -43,12 +43,10 @@ export class Store {
   readonly summary: Summary;
   /** Absent where the skills have no vectors. */
   readonly meaning: StoredMeaning | undefined;
-  private readonly lexical: Table;
   private readonly parsed = new Map<string, unknown>();
 
   constructor(readonly table: Table) {
     this.meaning = StoredMeaning.in(table);
-    this.lexical = this.meaning?.lexical() ?? table;
     this.summary = this.json(KEY.summary);
   }
 
@@ -62,19 +60,19 @@ export class Store {
 
   /** For a term, or two with a space between. */
   postings(term: string): Uint32Array {
-    return this.lexical.words(term) ?? NONE;
+    return this.table.words(term) ?? NONE;
   }
 
   listed(scope: Scope, handle: string): Uint32Array {
-    return this.lexical.words(KEY.listed(scope, handle)) ?? NONE;
+    return this.table.words(KEY.listed(scope, handle)) ?? NONE;
   }
 
   named(name: string): Uint32Array {
-    return this.lexical.words(KEY.named(name)) ?? NONE;
+    return this.table.words(KEY.named(name)) ?? NONE;
   }
 
   spellings(first: string, length: number): string[] {
-    return this.lexical.text(KEY.spellings(first, length))?.split(' ') ?? [];
+    return this.table.text(KEY.spellings(first, length))?.split(' ') ?? [];
   }
 
   patternGuards(scope: Scope): PatternGuard[] {
@@ -86,7 +84,7 @@ export class Store {
   }
 
   stamps(): Stamps {
-    const paths = this.lexical.text(KEY.stampPaths);
+    const paths = this.table.text(KEY.stampPaths);
     return {
       paths: paths ? paths.split('\0') : [],
       values: new Float64Array(this.postings(KEY.stampValues).slice().buffer),
@@ -94,7 +92,7 @@ export class Store {
   }
 
   private json<T>(key: string): T {
-    if (!this.parsed.has(key)) this.parsed.set(key, JSON.parse(this.lexical.text(key) ?? 'null'));
+    if (!this.parsed.has(key)) this.parsed.set(key, JSON.parse(this.table.text(key) ?? 'null'));
     return this.parsed.get(key) as T;
   }
 }
