@@ -201,13 +201,12 @@ skills:
     tags:
       - skill
     use_cases:
-      - rate, grade
-      - benchmark or optimize a skill
+      - rate, grade, benchmark or optimize a skill
       - to check whether an edit made a skill better
     intent_patterns:
       - '\brate.{0,40}\b(rubric|agent|dimens)'
     provenance:
-      derived: keywords=716o.ukg0.5089.02fy.ig4d.fmx6.50m8.aj91.6gfc.4zm2.ncvx.6m2w tags=ig4d use_cases=m2u1.nc4d.n9xb intent_patterns=hnwc
+      derived: keywords=716o.ukg0.5089.02fy.ig4d.fmx6.50m8.aj91.6gfc.4zm2.ncvx.6m2w tags=ig4d use_cases=ig2l.n9xb intent_patterns=hnwc
       frontmatter: description=05q9
 
   slow-queries:
@@ -260,15 +259,12 @@ skills:
     tags:
       - systematic
     use_cases:
-      - debug an error, crash, exception
-      - stack trace
-      - failing or flaky test
+      - debug an error, crash, exception, stack trace, failing or flaky test
       - regression or wrong output
     intent_patterns:
       - '\bfind.{0,40}\b(search|reproduc|bug)'
-      - '\bfail.{0,40}\b(flak|test)'
     provenance:
-      derived: keywords=x8wh.7z98.1g30.1hyh.ihfz.wk44.nddm.zn6l.kdkr.aiz2.e03r.jte3 tags=7z98 use_cases=o47x.kdkr.eaai.fwnq intent_patterns=0wj4.bxik
+      derived: keywords=x8wh.7z98.1g30.1hyh.ihfz.wk44.nddm.zn6l.kdkr.aiz2.e03r.jte3 tags=7z98 use_cases=v1gk.fwnq intent_patterns=0wj4
       frontmatter: description=xfdy
 
   test-first:
@@ -291,12 +287,11 @@ skills:
     tags:
       - test
     use_cases:
-      - TDD, red-green-refactor
-      - to write the tests first and then implement
+      - TDD, red-green-refactor, or to write the tests first and then implement
     intent_patterns:
       - '\bbuild.{0,40}\b(driven|develop|bug)'
     provenance:
-      derived: keywords=fi7o.6rt1.vwf9.we1a.jeur.g3wu.1332.7edp.pc21.z4tk.odgf.gh56 tags=6rt1 use_cases=dttn.nk6u intent_patterns=n4fu
+      derived: keywords=fi7o.6rt1.vwf9.we1a.jeur.g3wu.1332.7edp.pc21.z4tk.odgf.gh56 tags=6rt1 use_cases=a522 intent_patterns=n4fu
       frontmatter: description=6q15
 
   when-stuck:
@@ -319,12 +314,12 @@ skills:
     tags:
       - stuck
     use_cases:
-      - are stuck
+      - stuck
       - going in circles or out of ideas
       - debugging has stalled after several fixes that changed nothing
     intent_patterns:
       - '\bbreak.{0,40}\b(dead|end|attempt)'
       - '\bgoing.{0,40}\b(circl|idea)'
     provenance:
-      derived: keywords=wy7a.mp3t.4l1y.k82e.5v3z.zr2f.3tsm.yhhz.rvm2.4d2a.88e0.nzpo tags=wy7a use_cases=9ks5.2b41.cd58 intent_patterns=u89b.4vln
+      derived: keywords=wy7a.mp3t.4l1y.k82e.5v3z.zr2f.3tsm.yhhz.rvm2.4d2a.88e0.nzpo tags=wy7a use_cases=wy7a.2b41.cd58 intent_patterns=u89b.4vln
       frontmatter: description=wr3z

@@ -4,6 +4,7 @@ import { specificity } from '../text/lexicon.js';
 import { termOf } from '../text/terms.js';
 import { isUnspaced, normalise, wordsOf } from '../text/words.js';
 import { deriveKeywords } from './derive-keywords.js';
+import { deriveUseCases, statesWhen } from './derive-use-cases.js';
 import type { Entry } from './schema.js';
 
 /** What the generator reads. It sees one skill at a time, so editing a skill changes no other entry. */
@@ -17,18 +18,11 @@ export interface Material {
 
 const MOST = {
   tags: 4,
-  useCases: 4,
-  useCaseLength: 120,
   patterns: 2,
   descriptionLength: 4000,
   bodyLength: 5000,
   outlineLines: 20,
 };
-
-const USE_WHEN =
-  /^.{0,40}?\b(?:use[d]?|apply|invoke|activates?|triggers?|load)\b.{0,30}?\b(?:when(?:ever)?|for|to|if|on|(?=after|before))\b:?\s*|^when(?:ever)?\s+/i;
-const THE_USER =
-  /^(?:(?:the\s+|a\s+)?(?:users?|you|someone)\s+)?(?:(?:wants?|needs?|asks?|asked|mentions?|says?)\s+(?:to\s+|for\s+|about\s+)?)?/i;
 
 /** Writes the keywords, tags, use cases and patterns that a person might have, the same way every time. */
 export function deriveEntry({ name, description, body, topics }: Material): Entry {
@@ -51,7 +45,7 @@ export function deriveEntry({ name, description, body, topics }: Material): Entr
     keywords,
     tags: deriveTags(name, topics),
     use_cases: useCases,
-    intent_patterns: derivePatterns([...wanted.slice(0, 1), ...useCases]),
+    intent_patterns: derivePatterns([...wanted.slice(0, 1).filter((first) => !statesWhen(first)), ...useCases]),
   };
 }
 
@@ -59,41 +53,6 @@ function deriveTags(name: string, topics: string[]): string[] {
   const fromName = wordsOf(name).filter((word) => termOf(word) && word.length > 1 && !isUnspaced(word));
   const tags = topics.length > 0 ? topics.map((topic) => topic.toLowerCase()) : fromName.slice(0, 1);
   return [...new Set(tags)].slice(0, MOST.tags);
-}
-
-function deriveUseCases(sentences: string[], cues: string[]): string[] {
-  const stated = sentences
-    .filter((sentence) => USE_WHEN.test(sentence))
-    .flatMap((sentence) => situations(sentence.replace(USE_WHEN, '')));
-  const listed = cues.filter((line) => /^[-*+] /.test(line)).map((line) => line.slice(2));
-  const cleaned = [...stated, ...listed, ...(stated.length > 0 ? [] : sentences)]
-    .slice(0, 2 * MOST.useCases)
-    .map((text) =>
-      text
-        .replace(/[*`"“”]/g, '')
-        .replace(/^\s*(?:when\s+)?/i, '')
-        .replace(THE_USER, '')
-        .replace(/[\s.,:;]+$/, ''),
-    )
-    .filter((text) => wordsOf(text).some(termOf))
-    .map((text) =>
-      text.length > MOST.useCaseLength
-        ? text.slice(0, MOST.useCaseLength).replace(/\s\S*$|[\ud800-\udbff]$/, '')
-        : text,
-    );
-  return [...new Set(cleaned)].slice(0, MOST.useCases);
-}
-
-/** Splits "a, b, or c" into its cases. A single word is no case of its own, so it stays with its neighbour. */
-function situations(list: string): string[] {
-  const cases: string[] = [];
-  for (const part of list.split(/[,;]"?\s+(?![^(]{0,200}\))/)) {
-    const last = cases.at(-1);
-    if (last !== undefined && !(/\s/.test(last) && /\s/.test(part.replace(/^(?:or|and)\s+/, ''))))
-      cases[cases.length - 1] = `${last}, ${part}`;
-    else cases.push(part.replace(/^(?:or|and)\s+/, ''));
-  }
-  return cases;
 }
 
 /** A clause that opens with an action and names its objects becomes "that action, then one of those objects". */

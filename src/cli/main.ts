@@ -1,5 +1,6 @@
 import { ActivatorError } from '../base/errors.js';
 import { VERSION } from '../base/version.js';
+import { oneSlipApart } from '../text/slips.js';
 import { type CommandTable, helpRows } from './command.js';
 import { abCommands } from './commands/ab/table.js';
 import { integrationsCommands } from './commands/integrations/table.js';
@@ -30,6 +31,9 @@ function overview(): string {
   ].join('\n\n');
 }
 
+const mistyped = (word: string): string | undefined =>
+  /^[a-z]{4,}$/.test(word) ? [...COMMANDS.keys()].find((name) => oneSlipApart(word, name)) : undefined;
+
 async function main(argv: string[]): Promise<number> {
   const [first = '--help', ...rest] = argv;
   if (rest.length === 0 && ['--help', '-h', 'help', '--version', '-V'].includes(first)) {
@@ -40,6 +44,8 @@ async function main(argv: string[]): Promise<number> {
   const named = COMMANDS.get(first);
   const entry = named ?? COMMANDS.get('suggest');
   if (!entry) throw new ActivatorError('usage', `Unknown command "${first}".`);
+  const meant = named || rest.includes('--json') ? undefined : mistyped(first);
+  if (meant) note(`"${first}" is read as a message. Did you mean "activator ${meant}"?`);
   return (await entry.load()).command(named ? rest : argv);
 }
 

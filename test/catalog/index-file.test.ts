@@ -4,6 +4,7 @@ import Ajv from 'ajv';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parse, stringify } from 'yaml';
+import { deriveEntry } from '../../src/catalog/derive.js';
 import { editIndex } from '../../src/catalog/edit.js';
 import { updateIndexes } from '../../src/catalog/generate.js';
 import { indexJsonSchema } from '../../src/catalog/schema.js';
@@ -47,6 +48,23 @@ describe('a new index', () => {
     expect(pdf.keywords.english).toContain('split pdf');
     expect(pdf.use_cases).toEqual(['rotating pages', 'adding a watermark']);
     expect('merging two pdfs').toMatch(new RegExp(pdf.intent_patterns[0]));
+  });
+
+  it.each([
+    [
+      'Use when the user wants to plan, design, or run a survey, or build a research panel.',
+      ['plan, design, or run a survey', 'build a research panel'],
+    ],
+    [
+      `Use when you are pricing a plan, or the user says 'what's it worth,' 'tiers,' or "raise prices."`,
+      ['pricing a plan', "what's it worth", 'raise prices'],
+    ],
+    [
+      'Use for charting any data — sales by month, visits by page, or costs by team.',
+      ['charting any data — sales by month, visits by page, or costs by team'],
+    ],
+  ])('reads whole situations out of %j', (description, expected) => {
+    expect(deriveEntry({ name: 'x', description, body: '', topics: [] }).use_cases).toEqual(expected);
   });
 
   it('is the same wherever it is made, and changes no answer', async () => {

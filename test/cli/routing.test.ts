@@ -36,6 +36,13 @@ describe('suggest', () => {
     },
   );
 
+  it('points out a mistyped command', async () => {
+    expect(await activator(['indx', './skills'])).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('Did you mean "activator index"?'),
+    });
+  });
+
   it("shows what matched, in colour only when asked, and keeps a skill's control characters from the terminal", async () => {
     const cwd = folderWith({ 'skills/pdf/SKILL.md': skillText('pdf', 'Merge PDF files.\u001b[2J') });
     const { stdout } = await activator(['merge these PDF files'], { cwd });

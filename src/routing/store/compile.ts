@@ -8,10 +8,8 @@ import { SHORTEST_TYPO } from '../evidence/typos.js';
 import { fieldsOf } from './fields.js';
 import { Inverter } from './invert.js';
 import { shaper } from './shape.js';
-import { KEY, type PatternGuard, type Scope, type Summary } from './store.js';
+import { KEY, type PatternGuard, SCOPES, type Scope, type Summary } from './store.js';
 import { TableWriter } from './table-writer.js';
-
-const SCOPES: Scope[] = ['all', 'authored'];
 
 /** Compiles a catalog into the table that a Store reads. */
 export function compile({ skills, diagnostics, stamps }: Catalog, key: string, table = new TableWriter()): Uint32Array {

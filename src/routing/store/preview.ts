@@ -1,8 +1,8 @@
 import { itemsOf } from '../../catalog/items.js';
 import { resolveSkill, SWITCHED_OFF } from '../../catalog/resolve.js';
 import { applyEdit, type SkillEdit } from '../../catalog/skill-edit.js';
-import { ALWAYS } from '../evidence/handles.js';
-import { type PatternGuard, type Scope, Store, type StoredSkill } from './store.js';
+import { ALWAYS, handlesOfItem } from '../evidence/handles.js';
+import { KEY, type PatternGuard, SCOPES, type Scope, Store, type StoredSkill } from './store.js';
 
 /**
  * A store as it would be after edits to some skills, without compiling again.
@@ -10,6 +10,8 @@ import { type PatternGuard, type Scope, Store, type StoredSkill } from './store.
  */
 export class PreviewStore extends Store {
   private readonly edited: Map<number, StoredSkill>;
+  /** The edited skills, under the keys that compiling would list them by. */
+  private readonly added = new Map<string, Set<number>>();
 
   /** `edits` is keyed by skill number. An edit that an index could not hold throws. */
   constructor(
@@ -18,6 +20,7 @@ export class PreviewStore extends Store {
   ) {
     super(base.table);
     this.edited = new Map([...edits].map(([number, edit]) => [number, edited(base.skill(number), edit)]));
+    for (const [number, skill] of this.edited) this.enrol(number, skill);
     const thresholds = [...this.edited.values()].map(({ threshold }) => threshold);
     this.summary.lowestThreshold = Math.min(base.summary.lowestThreshold, ...thresholds);
   }
@@ -28,11 +31,24 @@ export class PreviewStore extends Store {
 
   override listed(scope: Scope, handle: string): Uint32Array {
     const listed = this.base.listed(scope, handle);
-    return handle === ALWAYS ? Uint32Array.from([...listed, ...this.edited.keys()]) : listed;
+    const added = this.added.get(KEY.listed(scope, handle));
+    return added ? Uint32Array.from([...listed, ...added]) : listed;
   }
 
   override patternGuards(scope: Scope): PatternGuard[] {
     return this.base.patternGuards(scope);
+  }
+
+  /** A skill with new patterns is checked against every message. */
+  private enrol(number: number, { lists }: StoredSkill): void {
+    const patterns = this.base.skill(number).lists.intent_patterns;
+    const texts = [...lists.keywords, ...lists.tags, ...lists.use_cases].map(({ text }) => text);
+    for (const scope of SCOPES) {
+      const handles = texts.flatMap((text) => handlesOfItem(scope, text));
+      if (JSON.stringify(patterns) !== JSON.stringify(lists.intent_patterns)) handles.push(ALWAYS);
+      for (const key of handles.map((handle) => KEY.listed(scope, handle)))
+        this.added.set(key, (this.added.get(key) ?? new Set<number>()).add(number));
+    }
   }
 }
 

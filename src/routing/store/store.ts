@@ -18,7 +18,8 @@ export interface Summary {
 }
 
 /** `all` covers every keyword, tag and use case; `authored` leaves the derived ones out. */
-export type Scope = 'all' | 'authored';
+export const SCOPES = ['all', 'authored'] as const;
+export type Scope = (typeof SCOPES)[number];
 
 /** The keys of the compiled table. */
 export const KEY = {

@@ -68,11 +68,9 @@ describe('routing by meaning', () => {
     expect(both!.confidence).toBe(plain!.confidence);
   });
 
-  test('leaves a long message to the words', () => {
-    const message = 'resize every thumbnail, crop each picture, rename files, update links, clean folders';
-    const confidence = (cwd: string) =>
-      suggestSkills(message, { cwd, skills: ['skills'], threshold: 0 })[0]!.confidence;
-    expect(confidence(indexed)).toBe(confidence(folderWith(SKILLS)));
+  test('yields to words that a skill shares with the message', () => {
+    const message = 'resize every thumbnail and crop each picture, since the sluggish select can wait';
+    expect(top(indexed, message)).toBe('images');
   });
 
   test('follows an edited skill before it is embedded again', async () => {
