@@ -16,7 +16,7 @@ export interface Trap {
   /** Each collection counts the same. */
   weight: number;
   /** The log odds of the likeliest wrong suggestion. */
-  logit(weights: Weights, byMeaning: boolean): number;
+  logit(byWords: Weights, withMeaning?: Weights): number;
 }
 
 const KINDS = ['rejected', 'silent', 'elsewhere'] as const;
@@ -36,17 +36,17 @@ export function trapsOf({ name, catalog, cases, silent, elsewhere }: Collection,
         const skill = catalog.skills[number];
         return !!skill && !skill.manual && (reject?.includes(keyOf(skill)) ?? true);
       };
-      const top = (list: Shortlist, weights: Weights): number =>
-        Math.max(...[...logitsOf(list, read.clauses, weights)].filter(wrong).map(([, logit]) => logit));
+      const top = (list: Shortlist, byWords: Weights, weights: Weights): number =>
+        Math.max(...[...logitsOf(list, read.clauses, byWords, weights)].filter(wrong).map(([, logit]) => logit));
       return {
         collection: name,
         message,
         kind,
         weight: 1 / messages[kind].length,
-        logit(weights, byMeaning) {
-          if (!byMeaning) return top(lexical, weights);
+        logit(byWords, withMeaning) {
+          if (!withMeaning) return top(lexical, byWords, byWords);
           // Where meaning cannot be measured, these weights are not used and change nothing.
-          return semantic.meaning ? top(semantic, weights) : Number.NaN;
+          return semantic.meaning ? top(semantic, byWords, withMeaning) : Number.NaN;
         },
       };
     }),
@@ -58,9 +58,9 @@ export function asCautiousAs(lexical: Weights, weights: Weights, traps: Trap[]):
   const shifts = KINDS.map((kind) => {
     const judged = traps
       .filter((trap) => trap.kind === kind)
-      .map((trap) => ({ trap, logit: trap.logit(weights, true) }))
+      .map((trap) => ({ trap, logit: trap.logit(lexical, weights) }))
       .filter(({ logit }) => !Number.isNaN(logit));
-    let allowed = judged.reduce((sum, { trap }) => sum + (trap.logit(lexical, false) > THRESHOLD ? trap.weight : 0), 0);
+    let allowed = judged.reduce((sum, { trap }) => sum + (trap.logit(lexical) > THRESHOLD ? trap.weight : 0), 0);
     for (const { trap, logit } of judged.sort((a, b) => b.logit - a.logit || 0)) {
       allowed -= trap.weight;
       if (allowed < 0) return THRESHOLD - logit;
@@ -71,10 +71,5 @@ export function asCautiousAs(lexical: Weights, weights: Weights, traps: Trap[]):
     ...model,
     bias: Math.floor(100 * ((model.bias ?? 0) + Math.min(...shifts))) / 100,
   });
-  return {
-    fit: weights.fit,
-    leader: shifted(weights.leader),
-    runnerUp: shifted(weights.runnerUp),
-    standout: weights.standout && shifted(weights.standout),
-  };
+  return { fit: weights.fit, leader: shifted(weights.leader), runnerUp: shifted(weights.runnerUp) };
 }

@@ -7,8 +7,8 @@ import type { Sample } from './samples.js';
 import { THRESHOLD } from './semantic-bias.js';
 import { named, signsOf, trainFit, valuesOf } from './train.js';
 
-/** Added to the bias, as for the other models. It decides how the wrong suggestions that are allowed are shared out. */
-const OFFSET = 1.2;
+/** Added to the bias, as for the other models. Any higher, and everyday requests start to get suggestions. */
+const OFFSET = 0.85;
 
 /**
  * For meaning that is too rough to judge a need that words have shown: fitted into those models, word vectors lose more

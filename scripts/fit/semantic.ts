@@ -4,13 +4,14 @@
  * these must be. Usage: npx tsx scripts/fit/semantic.ts DATA_DIR [words] [model] [expansion]
  */
 import { writeFileSync } from 'node:fs';
-import { everydayCollections, publicCollections } from '../../bench/routing/data.js';
+import { type Collection, everydayCollections, publicCollections } from '../../bench/routing/data.js';
 import { readPool } from '../../bench/routing/pool.js';
 import { weightsWithout } from '../../bench/routing/systems.js';
 import { approachesFor } from '../../bench/semantic/approaches.js';
 import { openEmbeddings } from '../../bench/semantic/embeddings.js';
 import { paraphraseCollections } from '../../bench/semantic/paraphrases.js';
 import lexical from '../../src/routing/data/weights.json';
+import type { Weights } from '../../src/routing/model/word-model.js';
 import type { Store } from '../../src/routing/store/store.js';
 import { samplesOf, without } from './samples.js';
 import { asCautiousAs, trapsOf } from './semantic-bias.js';
@@ -44,19 +45,19 @@ for (const [approach, sense] of Object.entries(senses)) {
   const samples = samplesOf(variants, storeFor, sense).filter(({ list }) => list.meaning);
   console.log(`${approach}: ${samples.length} samples`);
   const traps = variants
-    .filter(({ kind, collection }) => kind === 'whole' && collection.group === 'public')
+    .filter(({ kind, collection }) => approach === 'model' && kind === 'whole' && collection.group === 'public')
     .flatMap((variant) => trapsOf(variant.collection, storeFor(variant), sense));
-  const fit = approach === 'model' ? train : trainBesideWords;
+  const fit = (leftOut?: Collection): Weights => {
+    const byWords = (leftOut && weightsWithout(leftOut)) ?? lexical;
+    const kept = leftOut ? without(leftOut, samples) : samples;
+    if (approach !== 'model') return trainBesideWords(kept, byWords);
+    return asCautiousAs(byWords, train(kept, byWords), leftOut ? without(leftOut, traps) : traps);
+  };
   if (approach !== 'expansion')
-    write(
-      `src/routing/semantic/data/${approach}-weights.json`,
-      JSON.stringify(asCautiousAs(lexical, fit(samples, lexical), traps), null, 2),
-    );
+    write(`src/routing/semantic/data/${approach}-weights.json`, JSON.stringify(fit(), null, 2));
   const folds = collections.map((collection) => {
     console.log(`leaving out ${collection.name}`);
-    const byWords = weightsWithout(collection) ?? lexical;
-    const weights = asCautiousAs(byWords, fit(without(collection, samples), byWords), without(collection, traps));
-    return `${JSON.stringify(collection.name)}: ${JSON.stringify(weights)}`;
+    return `${JSON.stringify(collection.name)}: ${JSON.stringify(fit(collection))}`;
   });
   write(`bench/semantic/fitted/${approach}.json`, `{\n${folds.join(',\n')}\n}`);
 }

@@ -19,7 +19,7 @@ function overOtherWords(
 ): number {
   return sum(list.meaning?.kinships(skill) ?? [], ({ term, closeness }) => {
     const hit = hits.find((each) => each.term === term);
-    if (!list.words.has(term.term) || (hit && inHead(hit))) return 0;
+    if (hit && inHead(hit)) return 0;
     return (1 - (hit?.strength ?? 0)) * value(term, closeness);
   });
 }

@@ -13,7 +13,9 @@ export function rankByFit(list: Shortlist, weights: Linear): NeedSubject[] {
     }))
     .sort((a, b) => b.fit - a.fit);
   const best = fitted[0]?.fit ?? 0;
-  const total = sum(fitted, ({ fit }) => Math.exp(fit - best));
+  // A skill that only meaning put on the list is no rival to a better one.
+  const rivals = fitted.filter(({ candidate }, place) => place === 0 || candidate.hits.length > 0);
+  const total = sum(rivals, ({ fit }) => Math.exp(fit - best));
   const all = [...list.words.values()];
   const taken = new Set<QueryTerm>();
   return fitted.map(({ candidate, fit }) => {

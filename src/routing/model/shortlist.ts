@@ -52,7 +52,7 @@ function demoted(hit: Hit): Hit {
   return { ...hit, places: PLACE.body, strength: hit.strength / 2 };
 }
 
-/** The same skills, as seen by one clause of the message alone. */
+/** The same skills, as seen by one clause of the message alone. Meaning is of the whole message, and is left out. */
 export function clauseOf(list: Shortlist, clause: number): Shortlist {
   const within = ({ clauses }: QueryTerm): boolean => (clauses & (1 << clause)) !== 0;
   const query = list.query.filter(within);
@@ -60,7 +60,13 @@ export function clauseOf(list: Shortlist, clause: number): Shortlist {
     ...candidate,
     hits: candidate.hits.filter(({ term }) => within(term)),
   }));
-  return { ...list, query, words: wordsIn(query), candidates: candidates.filter(({ hits }) => hits.length > 0) };
+  return {
+    ...list,
+    query,
+    words: wordsIn(query),
+    meaning: undefined,
+    candidates: candidates.filter(({ hits }) => hits.length > 0),
+  };
 }
 
 function wordsIn(query: QueryTerm[]): Map<string, QueryTerm> {

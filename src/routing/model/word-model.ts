@@ -4,7 +4,7 @@ import { type Hit, hitsOf } from '../evidence/words.js';
 import type { Sense } from '../semantic/meaning.js';
 import type { Store } from '../store/store.js';
 import { type Linear, sigmoid, weigh } from './feature.js';
-import { LEADER_FEATURES, type NeedSubject, RUNNER_UP_FEATURES, STANDOUT_FEATURES } from './need-features.js';
+import { LEADER_FEATURES, RUNNER_UP_FEATURES, STANDOUT_FEATURES } from './need-features.js';
 import { rankByFit } from './rank.js';
 import { clauseOf, FAINT, SHORTLIST, type Shortlist, shortlistOf } from './shortlist.js';
 
@@ -34,7 +34,7 @@ export class WordModel {
   /** `weights` serve where there is no meaning, which brings its own. */
   constructor(message: Message, store: Store, weights: Weights = shipped, sense?: Sense) {
     this.list = shortlistOf(message, store, sense);
-    for (const [skill, logit] of logitsOf(this.list, message.clauses, this.list.meaning?.weights ?? weights))
+    for (const [skill, logit] of logitsOf(this.list, message.clauses, weights))
       this.shortlist.set(skill, sigmoid(logit));
     this.floor = Math.min(1, ...this.shortlist.values());
     const byWords = this.list.candidates.slice(0, SHORTLIST.byWords).filter(({ skill }) => this.list.scores[skill]);
@@ -58,21 +58,29 @@ export class WordModel {
 }
 
 /** The log odds that each skill on the list is needed, best first. */
-export function logitsOf(list: Shortlist, clauses: number, weights: Weights): Map<number, number> {
-  const asLeader = (subject: NeedSubject): number => weigh(LEADER_FEATURES, weights.leader, subject);
+export function logitsOf(
+  list: Shortlist,
+  clauses: number,
+  byWords: Weights,
+  weights = list.meaning?.weights ?? byWords,
+): Map<number, number> {
   const ranked = rankByFit(list, weights.fit);
   const alone = new Map<number, number>();
   if (clauses > 1 && clauses <= CLAUSES.most && list.words.size <= CLAUSES.mostWords) {
     for (let clause = 0; clause < clauses; clause++) {
-      const [leader] = rankByFit(clauseOf(list, clause), weights.fit);
-      if (leader)
-        alone.set(leader.skill, Math.max(asLeader(leader) - CLAUSES.discount, alone.get(leader.skill) ?? -Infinity));
+      const [leader] = rankByFit(clauseOf(list, clause), byWords.fit);
+      if (!leader) continue;
+      const logit = weigh(LEADER_FEATURES, byWords.leader, leader) - CLAUSES.discount;
+      alone.set(leader.skill, Math.max(logit, alone.get(leader.skill) ?? -Infinity));
     }
   }
   let ceiling = Infinity;
   return new Map(
     ranked.map((subject, position) => {
-      const whole = position === 0 ? asLeader(subject) : weigh(RUNNER_UP_FEATURES, weights.runnerUp, subject);
+      const whole =
+        position === 0
+          ? weigh(LEADER_FEATURES, weights.leader, subject)
+          : weigh(RUNNER_UP_FEATURES, weights.runnerUp, subject);
       const separate = alone.size > 1 ? (alone.get(subject.skill) ?? -Infinity) : -Infinity;
       const standout =
         position === 0 && weights.standout ? weigh(STANDOUT_FEATURES, weights.standout, subject) : -Infinity;
