@@ -51,7 +51,9 @@ test('both ways find at least as much as words do', async () => {
 });
 
 test('the full model is not misled by a word in another sense', async () => {
-  expect((await createRouter(options).suggestAsync('this SELECT takes a minute'))[0]?.skill).toBe('sql-tuning');
+  const [first, second] = await createRouter({ ...options, threshold: 0 }).suggestAsync('this SELECT takes a minute');
+  expect(first!.skill).toBe('sql-tuning');
+  expect(first!.confidence - second!.confidence).toBeGreaterThan(0.5);
 });
 
 test('the MCP server has the full model read the message', async () => {

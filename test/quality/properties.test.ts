@@ -5,6 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { DEFECTS, PADDINGS, readSample, type Sample, weakened, writeSample } from '../../bench/quality/tricks.js';
 import { seededRandom, shuffled } from '../../src/base/random.js';
 import { scoreFile, scoreFolder, scoreText } from '../../src/quality/index.js';
+import { readDocument } from '../../src/quality/reading/document.js';
+import { routable } from '../../src/quality/suite/routing.js';
 import { FIXTURES, folderWith, ROOT } from '../support/files.js';
 
 const SKILLS = join(ROOT, 'skills');
@@ -42,6 +44,14 @@ describe.each(NAMES)('%s', (name) => {
     expect(report.findings.map(({ rule }) => rule)).toContain('nonsense');
     expect(report.composite).toBeLessThan(75);
   });
+});
+
+test('the router does not see a repeat, however short', () => {
+  const { text } = readSample(join(SKILLS, 'git-commit'));
+  const block = 'Sign the commit.\n\n```sh\ngit commit -S\n```\n';
+  const seen = (more: string) => routable(readDocument(`${text}\n${block}${more}`, 'skill.md', undefined)).body;
+  expect(seen('')).toContain('Sign the commit.');
+  expect(seen(`\n${block}\nAlso: sign the commit.\n`)).toBe(seen(''));
 });
 
 test('our own skills reach grade B among each other, with nothing flagged', () => {

@@ -3,6 +3,7 @@ import { createRouter } from '../../routing/create.js';
 import type { Router } from '../../routing/types.js';
 import type { Skill } from '../../skills/types.js';
 import type { Document } from '../reading/document.js';
+import { contentOf } from '../reading/words.js';
 import type { Trigger } from './read.js';
 
 export interface Routed extends Trigger {
@@ -16,15 +17,24 @@ export function routable(document: Document): Skill {
   const { path, name, summary, counted, countedFences } = document;
   // Scraps of a word or two are a keyword list with line breaks.
   const prose = counted.filter(({ kind, words, code }) => kind === 'heading' || words.length >= 3 || code.length > 0);
+  const fences = countedFences.filter(({ language }) => language);
   return {
     name,
     id: path === undefined ? name : resolve(path),
     description: summary.flatMap(({ padding, text }) => (padding ? [] : text)).join(' '),
     body: [
-      ...prose.map(({ kind, text }) => (kind === 'heading' ? `## ${text}` : text)),
-      ...countedFences.filter(({ language }) => language).map(({ code }) => `~~~~\n${code}~~~~`),
+      ...once(prose, ({ words }) => [...contentOf(words)].sort().join(' ')).map(({ kind, text }) =>
+        kind === 'heading' ? `## ${text}` : text,
+      ),
+      ...once(fences, ({ code }) => code).map(({ code }) => `~~~~\n${code}~~~~`),
     ].join('\n\n'),
   };
+}
+
+/** A repeat that is too short to be reported would still add weight to its words. */
+function once<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
+  const seen = new Set<string>();
+  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
 }
 
 /** Skills given in memory make a router that reads no file, setting or model. */
