@@ -7,7 +7,7 @@ import type { FitSubject } from './shortlist.js';
 
 /** A candidate, once all have been ranked. */
 export interface NeedSubject extends FitSubject {
-  /** Its share of the softmax over the candidates' fits. */
+  /** Its share of the softmax over the fits of the best and its rivals. */
   share: number;
   /** How far its fit is behind the best. */
   lag: number;
