@@ -12,7 +12,7 @@ import expansion from './fitted/expansion.json';
 import model from './fitted/model.json';
 import words from './fitted/words.json';
 
-const LEFT_OUT: Record<Approach, Record<string, Weights>> = { words, model, expansion };
+const LEFT_OUT: Record<Approach, Record<string, Partial<Weights>>> = { words, model, expansion };
 const COSINE_THRESHOLDS = [0.3, 0.4];
 
 /** Each approach with the weights that were fitted without the collection, beside words alone and the plain model. */

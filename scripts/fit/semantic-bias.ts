@@ -36,17 +36,19 @@ export function trapsOf({ name, catalog, cases, silent, elsewhere }: Collection,
         const skill = catalog.skills[number];
         return !!skill && !skill.manual && (reject?.includes(keyOf(skill)) ?? true);
       };
-      const top = (list: Shortlist, byWords: Weights, weights: Weights): number =>
-        Math.max(...[...logitsOf(list, read.clauses, byWords, weights)].filter(wrong).map(([, logit]) => logit));
+      const top = (list: Shortlist, byWords: Weights): number =>
+        Math.max(...[...logitsOf(list, read.clauses, byWords)].filter(wrong).map(([, logit]) => logit));
       return {
         collection: name,
         message,
         kind,
         weight: 1 / messages[kind].length,
         logit(byWords, withMeaning) {
-          if (!withMeaning) return top(lexical, byWords, byWords);
+          if (!withMeaning) return top(lexical, byWords);
           // Where meaning cannot be measured, these weights are not used and change nothing.
-          return semantic.meaning ? top(semantic, byWords, withMeaning) : Number.NaN;
+          return semantic.meaning
+            ? top({ ...semantic, meaning: { ...semantic.meaning, weights: withMeaning } }, byWords)
+            : Number.NaN;
         },
       };
     }),

@@ -14,12 +14,12 @@ const OFFSET = 0.85;
  * For meaning that is too rough to judge a need that words have shown: fitted into those models, word vectors lose more
  * right suggestions than they win. It only joins the ranking, and speaks for the leaders that words would not suggest.
  */
-export function trainBesideWords(samples: Sample[], lexical: Weights): Weights {
-  const weights = { ...lexical, fit: trainFit(samples, lexical) };
+export function trainBesideWords(samples: Sample[], lexical: Weights): Partial<Weights> {
+  const fit = trainFit(samples, lexical);
   const examples = samples.flatMap(({ list, labels }) => {
-    const [leader] = rankByFit(list, weights.fit);
+    const [leader] = rankByFit(list, fit);
     const label = leader && labels.get(leader.skill);
-    if (!leader || !label?.weight || weigh(LEADER_FEATURES, weights.leader, leader) > THRESHOLD) return [];
+    if (!leader || !label?.weight || weigh(LEADER_FEATURES, lexical.leader, leader) > THRESHOLD) return [];
     return { values: [...valuesOf(STANDOUT_FEATURES, leader), 1], ...label };
   });
   const signs = [...signsOf(STANDOUT_FEATURES), 0];
@@ -29,5 +29,5 @@ export function trainBesideWords(samples: Sample[], lexical: Weights): Weights {
     signs.map(() => 0),
   );
   const names = [...Object.keys(STANDOUT_FEATURES), 'bias'];
-  return { ...weights, standout: named(names, fitted.with(-1, (fitted.at(-1) as number) + OFFSET)) };
+  return { fit, standout: named(names, fitted.with(-1, (fitted.at(-1) as number) + OFFSET)) };
 }

@@ -1,7 +1,7 @@
 /**
  * Fits the confidence model with meaning, once for each way of measuring it: the shipped weights on every collection,
- * and for the benchmark a set per collection without it. Run it after `npm run fit`, whose weights set how cautious
- * these must be. Usage: npx tsx scripts/fit/semantic.ts DATA_DIR [words] [model] [expansion]
+ * and for the benchmark a set per collection without it. Run it after `npm run fit`, whose weights these
+ * build on. Usage: npx tsx scripts/fit/semantic.ts DATA_DIR [words] [model] [expansion]
  */
 import { writeFileSync } from 'node:fs';
 import { type Collection, everydayCollections, publicCollections } from '../../bench/routing/data.js';
@@ -47,7 +47,7 @@ for (const [approach, sense] of Object.entries(senses)) {
   const traps = variants
     .filter(({ kind, collection }) => approach === 'model' && kind === 'whole' && collection.group === 'public')
     .flatMap((variant) => trapsOf(variant.collection, storeFor(variant), sense));
-  const fit = (leftOut?: Collection): Weights => {
+  const fit = (leftOut?: Collection): Partial<Weights> => {
     const byWords = (leftOut && weightsWithout(leftOut)) ?? lexical;
     const kept = leftOut ? without(leftOut, samples) : samples;
     if (approach !== 'model') return trainBesideWords(kept, byWords);

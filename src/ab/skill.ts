@@ -3,10 +3,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { ActivatorError } from '../base/errors.js';
 import { LIMITS, megabytes } from '../base/limits.js';
-import { readBytes, readText, textOf } from '../base/read.js';
+import { isFolder, readBytes, readText, textOf } from '../base/read.js';
 import { compareText } from '../base/records.js';
 import { parseSkill } from '../skills/parse.js';
-import { isFolder } from './suite/suite.js';
 import type { Injection, InputFile, SkillVersion } from './types.js';
 
 const SKILL_FILE = /^skill\.md$/i;

@@ -62,14 +62,22 @@ export function textOf(bytes: Buffer, path: string): string {
 
 /** Returns the path, or throws if it is not a folder. */
 export function requireFolder(path: string): string {
-  let isFolder: boolean;
+  let folder: boolean;
   try {
-    isFolder = statSync(path).isDirectory();
+    folder = statSync(path).isDirectory();
   } catch (error) {
     const problem = systemCode(error) === 'EACCES' ? 'cannot be read' : 'does not exist';
     throw new ActivatorError('not-found', `The folder ${path} ${problem}. Check the path.`, { cause: error });
   }
-  if (!isFolder)
+  if (!folder)
     throw new ActivatorError('invalid-input', `${path} is not a folder. Name the folder that holds the skills.`);
   return path;
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
 }

@@ -1,8 +1,8 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import glob from 'fast-glob';
 import type { Diagnostic } from '../base/diagnostic.js';
 import { ActivatorError } from '../base/errors.js';
+import { isFolder } from '../base/read.js';
 import { compareText } from '../base/records.js';
 import { findSkills } from '../skills/crawl.js';
 import { formatOfName } from './formats.js';
@@ -34,14 +34,6 @@ export function scoreFolder(folder: string, { onProgress, ...options }: FolderOp
     return outcome;
   });
   return folderReport(outcomes, diagnostics);
-}
-
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 export function instructionFiles(folder: string): { files: string[]; diagnostics: Diagnostic[] } {

@@ -5,6 +5,8 @@
  */
 export type Role = 'request' | 'background' | 'quoted' | 'pasted' | 'refused';
 
+export const isIncidental = (role: Role): boolean => role === 'quoted' || role === 'pasted';
+
 export interface Part {
   text: string;
   role: Role;

@@ -39,7 +39,6 @@ export function commandRunner(spec: CommandSpec, settings: CommandSettings): Run
     throw new ActivatorError('not-found', `The runner "${name}" needs "${program}", which was not found. ${cure}`);
   }
   neutralFolder();
-  const host: HostRunner | undefined = spec.host && HOST_RUNNERS[spec.host];
 
   return {
     name,
@@ -53,7 +52,7 @@ export function commandRunner(spec: CommandSpec, settings: CommandSettings): Run
     },
     run: (request) =>
       withSandbox(async (sandbox) => {
-        const env = { ...(live ? {} : host?.pastedEnv), ...prepare(spec, request, sandbox) };
+        const env = prepare(spec, request, sandbox, live);
         const result = await runProcess(commandLine(spec, request), {
           cwd: sandbox.work,
           env,
@@ -83,7 +82,12 @@ function asText(prompt: string): string {
 }
 
 /** Fills the sandbox, and gives the environment to run in. */
-function prepare(spec: CommandSpec, { files = [], install }: RunRequest, sandbox: Sandbox): Sandbox['env'] {
+function prepare(
+  spec: CommandSpec,
+  { files = [], install }: RunRequest,
+  sandbox: Sandbox,
+  live: boolean,
+): Sandbox['env'] {
   const host: HostRunner | undefined = spec.host && HOST_RUNNERS[spec.host];
   const home = homeFolder() ?? '';
   placeFiles(sandbox.work, files);
@@ -109,7 +113,7 @@ function prepare(spec: CommandSpec, { files = [], install }: RunRequest, sandbox
     settings.map(([path, text]) => ({ path, bytes: Buffer.from(text) })),
   );
   const isolated = spec.isolate && { [spec.isolate.variable]: sandbox.config };
-  return { ...sandbox.env, ...host?.env, ...spec.env, ...isolated };
+  return { ...(live ? {} : host?.pastedEnv), ...sandbox.env, ...host?.env, ...spec.env, ...isolated };
 }
 
 function replyOf(result: ProcessResult, request: RunRequest, spec: CommandSpec, settings: CommandSettings): RunReply {

@@ -1,6 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ActivatorError } from '../../base/errors.js';
+import { isFolder } from '../../base/read.js';
 import type { Suite } from '../types.js';
 import { readCases } from './cases.js';
 import { collecting, refuse } from './document.js';
@@ -47,8 +48,4 @@ function findCases(folders: string[]): string {
     'not-found',
     `There is no cases.jsonl or evals/evals.json in ${where}. Add one, or name it with --cases.`,
   );
-}
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
 }

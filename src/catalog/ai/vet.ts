@@ -1,5 +1,6 @@
 import { RE2JS } from 're2js';
 import { messageOf } from '../../base/errors.js';
+import { uniqueBy } from '../../base/records.js';
 import type { Activation, ParsedSkill } from '../../skills/types.js';
 import { parsePattern } from '../../text/pattern.js';
 import { comparable } from '../../text/phrases.js';
@@ -51,11 +52,10 @@ function filled(lists: [string, string[]][]): Record<string, string[]> {
 }
 
 function tidy(texts: readonly string[], most: { words: number; length: number }): string[] {
-  const seen = new Set<string>();
-  return texts
+  const usable = texts
     .map((text) => text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim())
-    .filter((text) => text.length <= most.length && text.split(' ').length <= most.words && termsOf(text).length > 0)
-    .filter((text) => !seen.has(text.toLowerCase()) && seen.add(text.toLowerCase()));
+    .filter((text) => text.length <= most.length && text.split(' ').length <= most.words && termsOf(text).length > 0);
+  return uniqueBy(usable, (text) => text.toLowerCase());
 }
 
 /** A model that writes \b in JSON has written a backspace. */

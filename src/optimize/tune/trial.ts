@@ -2,6 +2,7 @@ import { STRENGTH as AUTHORED, BY_ROLE, INFLECTED } from '../../routing/evidence
 import { MULTIPLIER } from '../../routing/evidence/points.js';
 import type { Store } from '../../routing/store/store.js';
 import { factsOf } from '../../text/lexicon.js';
+import { isIncidental } from '../../text/parts.js';
 import { hasPhrase } from '../../text/phrases.js';
 import type { Addition, Edit } from './edit.js';
 import type { Observation } from './observe.js';
@@ -109,5 +110,5 @@ function presence({ key, value, terms: [first = '', second = ''] }: Addition, ob
 
 function roleWeight(term: string, { terms }: Observation): number {
   const role = terms.get(term)?.role;
-  return role === undefined ? 0 : role === 'quoted' || role === 'pasted' ? INCIDENTAL : 1;
+  return role === undefined ? 0 : isIncidental(role) ? INCIDENTAL : 1;
 }

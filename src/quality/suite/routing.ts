@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { uniqueBy } from '../../base/records.js';
 import { createRouter } from '../../routing/create.js';
 import type { Router } from '../../routing/types.js';
 import type { Skill } from '../../skills/types.js';
@@ -22,19 +23,14 @@ export function routable(document: Document): Skill {
     name,
     id: path === undefined ? name : resolve(path),
     description: summary.flatMap(({ padding, text }) => (padding ? [] : text)).join(' '),
+    // A repeat that is too short to be reported would still add weight to its words.
     body: [
-      ...once(prose, ({ words }) => [...contentOf(words)].sort().join(' ')).map(({ kind, text }) =>
+      ...uniqueBy(prose, ({ words }) => [...contentOf(words)].sort().join(' ')).map(({ kind, text }) =>
         kind === 'heading' ? `## ${text}` : text,
       ),
-      ...once(fences, ({ code }) => code).map(({ code }) => `~~~~\n${code}~~~~`),
+      ...uniqueBy(fences, ({ code }) => code).map(({ code }) => `~~~~\n${code}~~~~`),
     ].join('\n\n'),
   };
-}
-
-/** A repeat that is too short to be reported would still add weight to its words. */
-function once<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
-  const seen = new Set<string>();
-  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
 }
 
 /** Skills given in memory make a router that reads no file, setting or model. */

@@ -1,6 +1,7 @@
+import type { Item } from '../../catalog/types.js';
 import { termOf } from '../../text/terms.js';
 import { isUnspaced, wordsOf } from '../../text/words.js';
-import type { Scope, Store } from '../store/store.js';
+import type { Scope, Store, StoredSkill } from '../store/store.js';
 
 /**
  * Narrows the skills whose keywords, tags and use cases need checking. An item and a message that could match
@@ -15,11 +16,20 @@ function handleOf(scope: Scope, word: string): string {
   return scope === 'all' ? word.slice(0, SHORTEST_PARTIAL) : termOf(word) || word;
 }
 
-export function handlesOfItem(scope: Scope, text: string): string[] {
+function handlesOfItem(scope: Scope, text: string): string[] {
   const words = wordsOf(text);
   if (words.length === 0 || words.some((word) => isUnspaced(word) || word === '.net')) return [ALWAYS];
   const content = words.filter(termOf);
   return (content.length > 0 ? content : words).map((word) => handleOf(scope, word));
+}
+
+export function textsIn(scope: Scope, items: Item[]): string[] {
+  return items.filter(({ origin }) => scope === 'all' || origin !== 'derived').map(({ text }) => text);
+}
+
+export function handlesOfSkill(scope: Scope, { lists }: StoredSkill): string[] {
+  const texts = textsIn(scope, [...lists.keywords, ...lists.tags, ...lists.use_cases]);
+  return texts.flatMap((text) => handlesOfItem(scope, text));
 }
 
 export function skillsListing(store: Store, scope: Scope, words: Iterable<string>): Set<number> {

@@ -1,3 +1,4 @@
+import { uniqueBy } from '../../base/records.js';
 import type { Item } from '../../catalog/types.js';
 import type { Priority } from '../../skills/types.js';
 import { comparable, hasPhrase } from '../../text/phrases.js';
@@ -72,6 +73,5 @@ export class PointCounter {
 }
 
 function distinct(items: Item[]): string[] {
-  const seen = new Set<string>();
-  return items.map(({ text }) => text).filter((text) => !seen.has(text.toLowerCase()) && seen.add(text.toLowerCase()));
+  return uniqueBy(items, ({ text }) => text.toLowerCase()).map(({ text }) => text);
 }

@@ -1,4 +1,5 @@
 import { factsOf, RAREST, type TermFacts } from '../../text/lexicon.js';
+import { isIncidental } from '../../text/parts.js';
 import type { Hit, QueryTerm } from '../evidence/words.js';
 import { PLACE } from '../store/postings.js';
 import { type Features, inHead, lowers, most, raises, sum } from './feature.js';
@@ -25,7 +26,6 @@ export interface NeedSubject extends FitSubject {
 const SHORT_DESCRIPTION = 8;
 
 const worth = ({ term }: Hit): number => term.worth;
-const isIncidental = ({ term }: Hit): boolean => term.role === 'quoted' || term.role === 'pasted';
 const pairsOf = ({ hits }: NeedSubject): Hit[] => hits.filter(({ term }) => term.kind === 'pair');
 
 /** What the message has to be explained. Names and other languages count for little, since no skill could have them. */
@@ -46,7 +46,7 @@ function lift({ term, postings }: QueryTerm, skills: number): number {
 function loneWordOf({ words, hits }: NeedSubject): QueryTerm | undefined {
   const [only, another] = words.filter(({ strength }) => strength > 0);
   const special = only?.term.corrected || only?.term.marked || hits.some(({ places }) => places & PLACE.name);
-  return !only || another || (special && !isIncidental(only)) ? undefined : only.term;
+  return !only || another || (special && !isIncidental(only.term.role)) ? undefined : only.term;
 }
 
 const SHARED: Features<NeedSubject> = {
@@ -100,7 +100,7 @@ export const LEADER_FEATURES: Features<NeedSubject> = {
   loneWord: lowers((subject) => Math.max(0, 1 - (loneWordOf(subject)?.worth ?? 1))),
   /** How easily a lone word in common is a coincidence: "card" or a quoted word is, and "terraform" is not. */
   coincidence: lowers(({ head }) =>
-    head.length === 0 || head.filter((hit) => !isIncidental(hit)).length > 1
+    head.length === 0 || head.filter(({ term }) => !isIncidental(term.role)).length > 1
       ? 0
       : 1 - most(head, ({ term }) => term.trust * (1 - factsOf(term.term).commonness)),
   ),

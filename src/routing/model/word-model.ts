@@ -58,12 +58,8 @@ export class WordModel {
 }
 
 /** The log odds that each skill on the list is needed, best first. */
-export function logitsOf(
-  list: Shortlist,
-  clauses: number,
-  byWords: Weights,
-  weights = list.meaning?.weights ?? byWords,
-): Map<number, number> {
+export function logitsOf(list: Shortlist, clauses: number, byWords: Weights): Map<number, number> {
+  const weights = { ...byWords, ...list.meaning?.weights };
   const ranked = rankByFit(list, weights.fit);
   const alone = new Map<number, number>();
   if (clauses > 1 && clauses <= CLAUSES.most && list.words.size <= CLAUSES.mostWords) {

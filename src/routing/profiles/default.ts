@@ -1,4 +1,5 @@
 import { readMessage } from '../../text/message.js';
+import { isIncidental } from '../../text/parts.js';
 import { AuthoredMatcher } from '../evidence/authored.js';
 import { declinedSkills, namedSkills } from '../evidence/named.js';
 import { MULTIPLIER, PointCounter } from '../evidence/points.js';
@@ -78,7 +79,7 @@ function wordMatches(hits: Hit[]): Match[] {
 
 function typeOf({ term, places }: Hit): string {
   if (term.role === 'refused') return 'negated';
-  if (term.role === 'quoted' || term.role === 'pasted') return 'incidental';
+  if (isIncidental(term.role)) return 'incidental';
   if (term.corrected) return 'typo';
   if (places & PLACE.name) return 'name';
   if (places & PLACE.description) return 'description';

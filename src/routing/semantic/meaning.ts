@@ -8,6 +8,8 @@ import wordWeights from './data/words-weights.json';
 
 export interface Kinship {
   term: QueryTerm;
+  /** What the word counts for in the message's vector. */
+  weight: number;
   closeness: number;
 }
 
@@ -15,9 +17,9 @@ export interface Kinship {
 export interface Meaning {
   /** By skill: 0 is as close as an unrelated request usually is, and 1 as close as a related one. */
   closeness: Float32Array;
-  /** The confidence model that was fitted with this way of measuring. */
-  weights: Weights;
-  /** The same for each word of the message alone, where the word table has it. */
+  /** The models that were fitted with this way of measuring. Those for words serve for the rest. */
+  weights: Partial<Weights>;
+  /** The closeness of each word of the message alone, where the word table has it. */
   kinships(skill: number): Kinship[];
   /** The message's words that bring it closest to a skill. */
   cues(skill: number): string[];
@@ -48,21 +50,21 @@ export const wordSense: Sense = (_message, words, { meaning, summary }) => {
   const closeness = new Float32Array(summary.skills);
   for (let skill = 0; skill < closeness.length; skill++) closeness[skill] = gauge(bag, skill) ?? 0;
   const measured = new Map<number, Kinship[]>();
+  const kinships = (skill: number): Kinship[] => {
+    const all =
+      measured.get(skill) ??
+      known.map(({ term, row, weight }) => ({ term, weight, closeness: gauge(row, skill) ?? 0 }));
+    measured.set(skill, all);
+    return all;
+  };
   return {
     closeness,
     weights: wordWeights,
-    kinships(skill) {
-      if (!measured.has(skill))
-        measured.set(
-          skill,
-          known.map(({ term, row }) => ({ term, closeness: gauge(row, skill) ?? 0 })),
-        );
-      return measured.get(skill) as Kinship[];
-    },
+    kinships,
     cues(skill) {
-      const pulls = known.map(({ term, row, weight }) => ({
+      const pulls = kinships(skill).map(({ term, weight, closeness }) => ({
         word: term.word,
-        pull: weight * (gauge(row, skill) ?? 0),
+        pull: weight * closeness,
       }));
       const strongest = pulls.sort((a, b) => b.pull - a.pull).slice(0, MOST.cues);
       return strongest.filter(({ pull }, i) => i === 0 || pull > (pulls[0]?.pull ?? 0) / 3).map(({ word }) => word);

@@ -1,9 +1,8 @@
 import type { Catalog } from '../../catalog/load.js';
-import type { CatalogSkill } from '../../catalog/types.js';
 import { requiredText, usablePatterns } from '../../text/pattern.js';
 import { comparable } from '../../text/phrases.js';
 import { eachWord } from '../../text/words.js';
-import { handlesOfItem } from '../evidence/handles.js';
+import { handlesOfSkill, textsIn } from '../evidence/handles.js';
 import { SHORTEST_TYPO } from '../evidence/typos.js';
 import { fieldsOf } from './fields.js';
 import { Inverter } from './invert.js';
@@ -38,11 +37,8 @@ export function compile({ skills, diagnostics, stamps }: Catalog, key: string, t
     });
     for (const name of [skill.name, skill.id]) enrol(KEY.named(comparable(name)), number);
     for (const scope of SCOPES) {
-      const { keywords, tags, use_cases, intent_patterns } = textsIn(scope, skill);
-      for (const text of [...keywords, ...tags, ...use_cases]) {
-        for (const handle of handlesOfItem(scope, text)) enrol(KEY.listed(scope, handle), number);
-      }
-      const required = usablePatterns(intent_patterns).map(requiredText);
+      for (const handle of handlesOfSkill(scope, skill)) enrol(KEY.listed(scope, handle), number);
+      const required = usablePatterns(textsIn(scope, skill.lists.intent_patterns)).map(requiredText);
       if (required.length > 0)
         guards[scope].push([number, required.every(({ length }) => length > 0) ? required.flat() : ['']]);
     }
@@ -58,14 +54,6 @@ export function compile({ skills, diagnostics, stamps }: Catalog, key: string, t
   table.addText(KEY.stampPaths, stamps.paths.join('\0'));
   table.addWords(KEY.stampValues, new Uint32Array(Float64Array.from(stamps.values).buffer));
   return table.finish();
-}
-
-function textsIn(scope: Scope, { lists }: CatalogSkill): Record<keyof CatalogSkill['lists'], string[]> {
-  const entries = Object.entries(lists).map(([key, items]) => [
-    key,
-    items.filter(({ origin }) => scope === 'all' || origin !== 'derived').map(({ text }) => text),
-  ]);
-  return Object.fromEntries(entries);
 }
 
 function add<T>(sets: Map<string, Set<T>>, key: string, member: T): void {

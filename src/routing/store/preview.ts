@@ -1,7 +1,7 @@
 import { itemsOf } from '../../catalog/items.js';
 import { resolveSkill, SWITCHED_OFF } from '../../catalog/resolve.js';
 import { applyEdit, type SkillEdit } from '../../catalog/skill-edit.js';
-import { ALWAYS, handlesOfItem } from '../evidence/handles.js';
+import { ALWAYS, handlesOfSkill } from '../evidence/handles.js';
 import { KEY, type PatternGuard, SCOPES, type Scope, Store, type StoredSkill } from './store.js';
 
 /**
@@ -40,12 +40,11 @@ export class PreviewStore extends Store {
   }
 
   /** A skill with new patterns is checked against every message. */
-  private enrol(number: number, { lists }: StoredSkill): void {
+  private enrol(number: number, skill: StoredSkill): void {
     const patterns = this.base.skill(number).lists.intent_patterns;
-    const texts = [...lists.keywords, ...lists.tags, ...lists.use_cases].map(({ text }) => text);
     for (const scope of SCOPES) {
-      const handles = texts.flatMap((text) => handlesOfItem(scope, text));
-      if (JSON.stringify(patterns) !== JSON.stringify(lists.intent_patterns)) handles.push(ALWAYS);
+      const handles = handlesOfSkill(scope, skill);
+      if (JSON.stringify(patterns) !== JSON.stringify(skill.lists.intent_patterns)) handles.push(ALWAYS);
       for (const key of handles.map((handle) => KEY.listed(scope, handle)))
         this.added.set(key, (this.added.get(key) ?? new Set<number>()).add(number));
     }

@@ -1,8 +1,8 @@
 import { ActivatorError } from '../../../base/errors.js';
 import { LIMITS } from '../../../base/limits.js';
+import { isFolder } from '../../../base/read.js';
 import { calibratedWeights, recordRuntime } from '../../../quality/calibration.js';
 import { parseWeights } from '../../../quality/composite.js';
-import { isFolder } from '../../../quality/folder.js';
 import { toSarif } from '../../../quality/sarif.js';
 import { scoreText } from '../../../quality/score.js';
 import type { QualityReport, ScoreOptions } from '../../../quality/types.js';

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ActivatorError } from '../../../base/errors.js';
-import { type FolderReport, isFolder } from '../../../quality/folder.js';
+import { isFolder } from '../../../base/read.js';
+import type { FolderReport } from '../../../quality/folder.js';
 import { scoreFile } from '../../../quality/score.js';
 import { scoreFolderInThreads } from '../../../quality/threads/score.js';
 import type { ScoreOptions } from '../../../quality/types.js';

@@ -1,5 +1,5 @@
 import { ActivatorError } from '../../../base/errors.js';
-import { isFolder } from '../../../quality/folder.js';
+import { isFolder } from '../../../base/read.js';
 import { verify } from '../../../quality/verify.js';
 import { defineCommand, JSON_FLAG } from '../../command.js';
 import { inert, note, print, printJson } from '../../output.js';
