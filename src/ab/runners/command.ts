@@ -113,7 +113,7 @@ function prepare(
     settings.map(([path, text]) => ({ path, bytes: Buffer.from(text) })),
   );
   const isolated = spec.isolate && { [spec.isolate.variable]: sandbox.config };
-  return { ...(live ? {} : host?.pastedEnv), ...sandbox.env, ...host?.env, ...spec.env, ...isolated };
+  return { ...sandbox.env, ...(live ? {} : host?.pastedEnv), ...host?.env, ...spec.env, ...isolated };
 }
 
 function replyOf(result: ProcessResult, request: RunRequest, spec: CommandSpec, settings: CommandSettings): RunReply {
