@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { contestsOf, overlapOf, probesOf } from '../../routing/eval/overlap.js';
+import { CLOSE, contestsOf, overlapOf, probesOf } from '../../routing/eval/overlap.js';
 import { saveCase } from '../../routing/eval/save-case.js';
 import { checkMessage } from '../../routing/options.js';
 import { StoreRouter } from '../../routing/router.js';
@@ -44,7 +44,7 @@ export const addCase = endpoint(
 
 export const overlap = endpoint(z.object({ drafts: draftsSchema }), async ({ drafts }, workbench, effort) => {
   const { collection, saved } = await workbench.snapshot();
-  const ranker = new StoreRouter(collection.preview(drafts), { ...workbench.settings, threshold: 0 });
+  const ranker = new StoreRouter(collection.preview(drafts), { ...workbench.settings, threshold: CLOSE });
   const probes = probesOf(ranker.skills, saved.cases);
   const contests = await mapInSlices(probes, (probe) => contestsOf(probe, ranker), effort);
   const named = contests

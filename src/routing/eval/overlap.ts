@@ -35,7 +35,7 @@ export interface Overlap {
 }
 
 /** About half the default threshold: a word or two more in the message would have the rival suggested. */
-const CLOSE = 1 / 3;
+export const CLOSE = 1 / 3;
 const MOST_RIVALS = 3;
 /** Small enough to read at a glance, however many skills there are. */
 export const LARGEST_GROUP = 8;
@@ -60,7 +60,7 @@ export function probesOf(skills: readonly Skill[], cases: readonly RoutingCase[]
   ];
 }
 
-/** `ranker` is a router with a threshold of 0. */
+/** `ranker` is a router with a threshold of `CLOSE`. A lower one has it rank thousands of skills that cannot contest. */
 export function contestsOf({ message, owners }: Probe, ranker: Pick<Router, 'suggest'>): Contest[] {
   const ranked = ranker.suggest(message, { limit: MOST_RIVALS });
   const place = ranked.findIndex(({ path }) => owners.includes(path));

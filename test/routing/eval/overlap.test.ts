@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRouter } from '../../../src/routing/create.js';
-import { contestsOf, LARGEST_GROUP, overlapOf, probesOf } from '../../../src/routing/eval/overlap.js';
+import { CLOSE, contestsOf, LARGEST_GROUP, overlapOf, probesOf } from '../../../src/routing/eval/overlap.js';
 
 const skills = [
   { name: 'bread', path: '/bread', description: 'Bakes bread.', use_cases: ['a loaf from the oven'] },
@@ -11,7 +11,7 @@ const skills = [
 ];
 
 function contests(cases: { message: string; expect: string[] }[]) {
-  const ranker = createRouter({ skills, threshold: 0 });
+  const ranker = createRouter({ skills, threshold: CLOSE });
   const labelled = cases.map((each) => ({ id: '', reject: [], ...each }));
   return probesOf(ranker.skills, labelled).flatMap((probe) => contestsOf(probe, ranker));
 }
@@ -25,6 +25,24 @@ test('a saved case is taken by a skill that it does not expect, and only by such
   expect(contests([{ message: 'stone', expect: ['bread'] }])[1]).toMatchObject({ rival: '/pizza', taken: true });
   expect(contests([{ message: 'stone', expect: ['bread', 'pizza'] }])).toHaveLength(1);
 });
+
+test.each(['default', 'classic'] as const)(
+  'the %s profile finds the same contests as by ranking every skill',
+  (profile) => {
+    const at = (threshold: number) => {
+      const ranker = createRouter({ skills: ['test/fixtures/prompts/skills'], cache: false, profile, threshold });
+      const mixed = ranker.skills.map(({ name, description }, i, all) => ({
+        id: name,
+        message: `${description} ${all.at(i - 1)?.description}`,
+        expect: [name],
+        reject: [],
+      }));
+      return probesOf(ranker.skills, mixed).flatMap((probe) => contestsOf(probe, ranker));
+    };
+    expect(at(CLOSE).length).toBeGreaterThan(5);
+    expect(at(CLOSE)).toEqual(at(0));
+  },
+);
 
 test('no contest is lost, and each rival is in one small group', () => {
   const contest = fc
