@@ -1,4 +1,5 @@
 import { ActivatorError, messageOf } from '../../base/errors.js';
+import { centred } from './centre.js';
 import { inspectModel } from './files.js';
 import { loadRuntime } from './runtime.js';
 import type { Embedder, Network, Tokenizer } from './types.js';
@@ -20,9 +21,7 @@ export async function loadEmbedder(model: string, expected?: string): Promise<Em
   const options = { local_files_only: true, dtype, session_options: { intraOpNumThreads: 1, interOpNumThreads: 1 } };
   try {
     const tokenizer = await AutoTokenizer.from_pretrained(folder, options);
-    const embedder = embedderOf(tokenizer, await AutoModel.from_pretrained(folder, options), checksum);
-    await embedder.embed(['test']);
-    return embedder;
+    return await centred(embedderOf(tokenizer, await AutoModel.from_pretrained(folder, options), checksum));
   } catch (error) {
     throw new ActivatorError(
       'unavailable',
