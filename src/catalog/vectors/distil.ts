@@ -6,11 +6,9 @@ import { termOf } from '../../text/terms.js';
 import { wordsOf } from '../../text/words.js';
 import { principalAxes } from './axes.js';
 import { PROBES, scaleOf, separates } from './probes.js';
-import { packRow, ROW_BYTES, ROW_WIDTH } from './rows.js';
+import { MOST_MODEL_WORDS, packRow, ROW_BYTES, ROW_WIDTH } from './rows.js';
 import type { Distilled } from './types.js';
 
-/** An English vocabulary is well under this. A multilingual one keeps its commonest words. */
-const MOST_MODEL_WORDS = 60_000;
 /** Each axis is divided by its variance to this power: halfway to making them all equal. */
 const EVENING = 0.25;
 /** Rarity is a logarithm; this turns it back into about the share of skills that use a word. */

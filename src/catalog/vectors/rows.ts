@@ -4,6 +4,9 @@ import { dot, unit } from '../../models/embedding/vector.js';
 export const ROW_WIDTH = 256;
 export const ROW_BYTES = ROW_WIDTH / 2;
 
+/** An English vocabulary is well under this, with the jargon added. A multilingual one keeps its commonest words. */
+export const MOST_MODEL_WORDS = 60_000;
+
 const MIDDLE = 7.5;
 /** In standard deviations: the step at which 16 even levels lose least of a normal distribution. */
 const STEP = 0.335;

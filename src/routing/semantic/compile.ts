@@ -3,7 +3,7 @@ import type { CatalogSkill } from '../../catalog/types.js';
 import { REBUILD } from '../../catalog/vectors/file.js';
 import { headDigest, passagesOf } from '../../catalog/vectors/passages.js';
 import { PROBES, scaleOf, separates } from '../../catalog/vectors/probes.js';
-import { ROW_BYTES, ROW_WIDTH, unpackRow } from '../../catalog/vectors/rows.js';
+import { MOST_MODEL_WORDS, ROW_BYTES, ROW_WIDTH, unpackRow } from '../../catalog/vectors/rows.js';
 import type { VectorsFile } from '../../catalog/vectors/types.js';
 import { addScaled, dot, quantised } from '../../models/embedding/vector.js';
 import { termOf, termsOf } from '../../text/terms.js';
@@ -39,7 +39,8 @@ export function compileMeaning(
   addVectors(records, 'words', bags, ROW_WIDTH);
   addVectors(records, 'model', modelVectors(skills, main, files, diagnostics), main.width);
   const { model, path, checksum } = main;
-  const about: About = { model, path, checksum, scales: { words: scale, model: main.scale } };
+  const abridged = main.words.length >= MOST_MODEL_WORDS;
+  const about: About = { model, path, checksum, scales: { words: scale, model: main.scale }, abridged };
   records.addText(MEANING_KEY.about, JSON.stringify(about));
   return records;
 }

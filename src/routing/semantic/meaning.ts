@@ -33,7 +33,10 @@ const LEAST_KNOWN = 0.3;
 const MOST = { words: 200, cues: 3 };
 
 /** Meaning from the word table. It needs no model, and reads only the message's rows. */
-export const wordSense: Sense = (_message, words, { meaning, summary }) => {
+export const wordSense: Sense = (_message, words, store) => fromTable(words, store, false);
+
+/** With `anyLanguage`, a message is measured however few of its words the table has. */
+function fromTable(words: QueryTerm[], { meaning, summary }: Store, anyLanguage: boolean): Meaning | undefined {
   if (!meaning) return undefined;
   const wanted = words
     .filter(({ trust }) => trust > 0)
@@ -44,7 +47,7 @@ export const wordSense: Sense = (_message, words, { meaning, summary }) => {
     const row = meaning.row(each.term.term);
     return row ? { ...each, row } : [];
   });
-  if (known.length <= LEAST_KNOWN * wanted.length) return undefined;
+  if (wanted.length === 0 || (!anyLanguage && known.length <= LEAST_KNOWN * wanted.length)) return undefined;
   const gauge = meaning.gauge('words');
   const bag = bagOf(known);
   const closeness = new Float32Array(summary.skills);
@@ -62,6 +65,7 @@ export const wordSense: Sense = (_message, words, { meaning, summary }) => {
     weights: wordWeights,
     kinships,
     cues(skill) {
+      if (known.length === 0) return wanted.slice(0, MOST.cues).map(({ term }) => term.word);
       const pulls = kinships(skill).map(({ term, weight, closeness }) => ({
         word: term.word,
         pull: weight * closeness,
@@ -70,12 +74,12 @@ export const wordSense: Sense = (_message, words, { meaning, summary }) => {
       return strongest.filter(({ pull }, i) => i === 0 || pull > (pulls[0]?.pull ?? 0) / 3).map(({ word }) => word);
     },
   };
-};
+}
 
 /** Meaning from the full model, given its vector for the message. The word table stands in for a skill that has none. */
 export function modelSense(vectorOf: (message: Message) => Float32Array): Sense {
   return (message, words, store) => {
-    const rough = wordSense(message, words, store);
+    const rough = fromTable(words, store, store.meaning?.about.abridged ?? false);
     if (!rough || !store.meaning) return undefined;
     const gauge = store.meaning.gauge('model');
     const vector = vectorOf(message);

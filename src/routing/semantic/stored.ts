@@ -12,6 +12,8 @@ export interface About {
   path: string;
   checksum: string;
   scales: Record<Space, Scale>;
+  /** The model knows more words than its table had room for. */
+  abridged: boolean;
 }
 
 export const MEANING_KEY = {

@@ -1,6 +1,8 @@
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { encodeVectors, readVectors } from '../../../src/catalog/vectors/file.js';
+import { MOST_MODEL_WORDS, ROW_BYTES } from '../../../src/catalog/vectors/rows.js';
 import { createRouter, suggestAsync, suggestSkills } from '../../../src/index.js';
 import { gistOf } from '../../../src/routing/semantic/gist.js';
 import { readMessage } from '../../../src/text/message.js';
@@ -113,6 +115,18 @@ describe('suggestAsync', () => {
     expect(names(await router.suggestAsync(SLOW))).toEqual(['query-tuning']);
     expect(await router.suggestAsync(SLOW, { exclude: ['query-tuning'] })).toEqual([]);
     await expect(router.suggestAsync(7 as any)).rejects.toThrow('must be a string');
+  });
+
+  test('trusts a model with words that its table lacks only if the table had no room for them', async () => {
+    const cwd = project();
+    const ask = () => suggestAsync('sluggish zaqa zaqb zaqc zaqd', { cwd, skills: ['skills'], threshold: 0 });
+    expect(await ask()).toEqual([]);
+    const path = join(cwd, 'skills/INDEX.vectors');
+    const vectors = readVectors(path);
+    const words = Array.from({ length: MOST_MODEL_WORDS }, (_, i) => vectors.words[i] ?? `filler${i}`);
+    const rows = Buffer.concat([vectors.rows], words.length * ROW_BYTES);
+    writeFileSync(path, encodeVectors({ ...vectors, words, rows }, path));
+    expect((await ask())[0]).toMatchObject({ skill: 'query-tuning', matches: [{ type: 'meaning' }] });
   });
 
   test('answers as suggest does where there are no vectors', async () => {
