@@ -25,7 +25,6 @@ const MESSAGES_PER_FIELD = 60;
 /** Its tools cover weather, travel and recipes, so everyday requests do need them. */
 const COVERS_EVERYDAY_LIFE = 'metatool';
 const FAR_FROM_EVERYDAY_CODING = ['elevenlabs', 'marketing', 'nvidia', 'pm'];
-const EVERYDAY = resolve(import.meta.dirname, 'everyday');
 
 export function readRows<T>(path: string): T[] {
   return readFileSync(path, 'utf8')
@@ -74,14 +73,16 @@ export function publicCollections(data: string): Collection[] {
     });
 }
 
-export function everydayCollections(): Collection[] {
-  return readdirSync(EVERYDAY)
+/** Those under `everyday` are part of the fit. Those under `everyday/unspaced` are only measured. */
+export function everydayCollections(set: 'everyday' | 'everyday/unspaced' = 'everyday'): Collection[] {
+  const folder = resolve(import.meta.dirname, set);
+  return readdirSync(folder)
     .flatMap((file) => /^(.*)\.skills\.jsonl$/.exec(file)?.[1] ?? [])
     .map((name) => ({
       name,
       group: 'everyday',
-      catalog: catalogOf(readRows(join(EVERYDAY, `${name}.skills.jsonl`))),
-      cases: readCases(join(EVERYDAY, `${name}.cases.jsonl`)),
+      catalog: catalogOf(readRows(join(folder, `${name}.skills.jsonl`))),
+      cases: readCases(join(folder, `${name}.cases.jsonl`)),
       silent: [],
       elsewhere: [],
       ordinary: [],

@@ -26,7 +26,7 @@ try {
   const collections = publicCollections(data);
   if (wanted('accuracy')) {
     await printAccuracy(SYSTEMS, collections, scratch);
-    await printEveryday(everydayCollections());
+    await printEveryday([...everydayCollections(), ...everydayCollections('everyday/unspaced')]);
   }
   if (wanted('calibration')) printCalibration(variantsOf([...collections, ...everydayCollections()], readPool(data)));
   if (wanted('speed')) {

@@ -12,7 +12,13 @@ export interface Mark {
   bearing: Bearing;
 }
 
-const BEARINGS: Record<string, Bearing> = { negated: 'against', excluded: 'against', incidental: 'weak', body: 'weak' };
+const BEARINGS: Record<string, Bearing> = {
+  negated: 'against',
+  excluded: 'against',
+  incidental: 'weak',
+  body: 'weak',
+  similar: 'weak',
+};
 /** Their terms are regular expressions, whose letters are not words of the message. */
 const WORDLESS = ['intent', 'pattern'];
 

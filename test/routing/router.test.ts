@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { readRows } from '../../bench/routing/data.js';
 import { ActivatorError, createRouter, suggestSkills } from '../../src/index.js';
 import { readCases } from '../../src/routing/eval/cases.js';
 import { judgeCase } from '../../src/routing/eval/evaluate.js';
@@ -43,6 +44,14 @@ describe('the hard messages', () => {
     expect(types('tidy these chats').join()).not.toContain('typo');
   });
 
+  it('shows its evidence where only part of a word is shared', () => {
+    expect(about(router, 'sql-tuning', 'postgres').matches).toContainEqual({
+      type: 'similar',
+      term: 'postgres',
+      points: 0,
+    });
+  });
+
   it('explains just what it suggests, in order of a confidence from 0 to 1', () => {
     for (const { message } of cases) {
       const all = router.explain(message);
@@ -51,6 +60,23 @@ describe('the hard messages', () => {
       expect(confidences).toEqual(confidences.toSorted((a, b) => b - a));
       expect(confidences.every((confidence) => confidence >= 0 && confidence < 1)).toBe(true);
     }
+  });
+});
+
+describe.each(['chinese', 'japanese', 'korean'])('skills and messages in %s', (language) => {
+  const file = (kind) => `bench/routing/everyday/unspaced/${language}.${kind}.jsonl`;
+  const own = createRouter({ skills: readRows(file('skills')) });
+  const all = readCases(file('cases'));
+  const passing = (chosen) =>
+    chosen.filter((each) => judgeCase(each, own.suggest(each.message)).pass).length / chosen.length;
+
+  it('finds the expected skill', () => expect(passing(all.filter(({ none }) => !none))).toBeGreaterThanOrEqual(0.85));
+  it('holds back on small talk and near misses', () =>
+    expect(passing(all.filter(({ none }) => none))).toBeGreaterThanOrEqual(0.8));
+  it('never ranks a skill without evidence to show', () => {
+    const ranked = all.flatMap(({ message }) => own.explain(message)).filter(({ confidence }) => confidence > 0);
+    expect(ranked.length).toBeGreaterThan(all.length);
+    expect(ranked.filter(({ matches }) => matches.length === 0)).toEqual([]);
   });
 });
 

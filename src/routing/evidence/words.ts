@@ -1,4 +1,4 @@
-import { factsOf } from '../../text/lexicon.js';
+import { factsOf, isUnspacedWord } from '../../text/lexicon.js';
 import type { Message, MessageTerm } from '../../text/message.js';
 import type { Role } from '../../text/parts.js';
 import { fragmentsOf, termOf } from '../../text/terms.js';
@@ -94,7 +94,9 @@ export function queryOf(message: Message, store: Store): QueryTerm[] {
     const suspect = unknown && typed.role === 'request' && !factsOf(typed.term).listed;
     const corrected = suspect && corrections++ < MOST_CORRECTIONS ? correction(typed.word, store) : undefined;
     const word = corrected ? { ...typed, term: termOf(corrected), corrected } : typed;
-    add(word, 'word', [word.term], 1);
+    // Half of a message's pairs of characters lie across two words, and would make it seem twice as long.
+    const straddles = unknown && word.term.length === 2 && isUnspaced(word.term) && !isUnspacedWord(word.term);
+    if (!straddles) add(word, 'word', [word.term], 1);
     const share = isUnspaced(word.term) ? SHARE.character : unknown && !corrected ? SHARE.loneFragment : SHARE.fragment;
     for (const fragment of fragmentsOf(word.term)) add({ ...word, term: fragment }, 'fragment', [word.term], share);
   }

@@ -1,5 +1,6 @@
-import { factsOf, RAREST, type TermFacts } from '../../text/lexicon.js';
+import { factsOf, isUnspacedWord, RAREST, type TermFacts } from '../../text/lexicon.js';
 import { isIncidental } from '../../text/parts.js';
+import { isUnspaced } from '../../text/words.js';
 import type { Hit, QueryTerm } from '../evidence/words.js';
 import { PLACE } from '../store/postings.js';
 import { type Features, inHead, lowers, most, raises, sum } from './feature.js';
@@ -28,12 +29,17 @@ const SHORT_DESCRIPTION = 8;
 const worth = ({ term }: Hit): number => term.worth;
 const pairsOf = ({ hits }: NeedSubject): Hit[] => hits.filter(({ term }) => term.kind === 'pair');
 
+/** A common Chinese, Japanese or Korean word is not foreign to a skill that shares some of the message's writing. */
+function isForeign(term: QueryTerm, hits: Hit[]): boolean {
+  return term.foreign && !(isUnspacedWord(term.term) && hits.some((hit) => isUnspaced(hit.term.word)));
+}
+
 /** What the message has to be explained. Names and other languages count for little, since no skill could have them. */
-function content({ words, missed }: NeedSubject): number {
+function content({ hits, words, missed }: NeedSubject): number {
   return (
     0.3 +
     sum(words, (hit) => (hit.strength > 0 ? worth(hit) : 0)) +
-    sum(missed, (term) => (term.foreign ? 0.3 : 1) * term.worth)
+    sum(missed, (term) => (isForeign(term, hits) ? 0.3 : 1) * term.worth)
   );
 }
 
@@ -104,7 +110,7 @@ export const LEADER_FEATURES: Features<NeedSubject> = {
       ? 0
       : 1 - most(head, ({ term }) => term.trust * (1 - factsOf(term.term).commonness)),
   ),
-  /** Words that English uses much and skills use little. */
+  /** Words that their language uses much and skills use little. */
   everydayWords: lowers(({ list }) => {
     const everyday = ({ commonness, rarity }: TermFacts): number => commonness * rarity;
     return sum([...list.words.values()], ({ term, trust }) => trust * everyday(factsOf(term))) / (1 + list.words.size);
@@ -115,12 +121,12 @@ export const LEADER_FEATURES: Features<NeedSubject> = {
   /** English words that even public skills never use, as in talk about everyday life. */
   strayWords: lowers(({ missed }) => Math.log1p(sum(missed, (term) => (term.stray ? term.trust : 0)))),
   /** Ordinary words that no skill here has. */
-  unknownWords: lowers(({ missed }) =>
-    Math.log1p(sum(missed, (term) => (term.foreign || term.postings.length > 0 ? 0 : term.worth))),
+  unknownWords: lowers(({ hits, missed }) =>
+    Math.log1p(sum(missed, (term) => (isForeign(term, hits) || term.postings.length > 0 ? 0 : term.worth))),
   ),
   /** The subjects in the message that it lacks. */
-  otherSubjects: lowers(({ missed }) =>
-    Math.log1p(sum(missed, (term) => (term.foreign ? 0 : term.trust * factsOf(term.term).focus ** 2))),
+  otherSubjects: lowers(({ hits, missed }) =>
+    Math.log1p(sum(missed, (term) => (isForeign(term, hits) ? 0 : term.trust * factsOf(term.term).focus ** 2))),
   ),
 };
 

@@ -1,3 +1,4 @@
+import { uniqueBy } from '../../base/records.js';
 import { readMessage } from '../../text/message.js';
 import { isIncidental } from '../../text/parts.js';
 import { AuthoredMatcher } from '../evidence/authored.js';
@@ -66,8 +67,14 @@ function withPriority(confidence: number, multiplier: number): number {
 
 function wordMatches(hits: Hit[]): Match[] {
   const worth = ({ term, strength }: Hit): number => term.weight * (strength || 0.5);
-  return hits
-    .filter(({ term, places }) => term.kind === 'word' && places !== PLACE.countered)
+  const shown = hits.filter(({ places }) => places !== PLACE.countered);
+  const whole = shown.filter(({ term }) => term.kind === 'word');
+  const parts = uniqueBy(
+    shown.filter(({ term }) => term.kind === 'fragment'),
+    ({ term }) => term.word,
+  );
+  // Parts of words are listed only where they are all that there is to show.
+  return (whole.length > 0 ? whole : parts)
     .sort((a, b) => worth(b) - worth(a))
     .slice(0, MOST_WORDS_SHOWN)
     .map((hit) => ({
@@ -81,6 +88,7 @@ function typeOf({ term, places }: Hit): string {
   if (term.role === 'refused') return 'negated';
   if (isIncidental(term.role)) return 'incidental';
   if (term.corrected) return 'typo';
+  if (term.kind === 'fragment') return 'similar';
   if (places & PLACE.name) return 'name';
   if (places & PLACE.description) return 'description';
   return places & PLACE.excluded ? 'excluded' : 'body';
