@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, relative, resolve } from 'node:path';
 import glob from 'fast-glob';
 import type { Options } from 'tsup';
 
@@ -42,6 +42,28 @@ const leaveColdModulesOut: Plugin = {
   },
 };
 
+/**
+ * Puts each word table in a text file that is read at its first use. Inside the command, every start would decode a
+ * table as source and check it again as cached code, and most messages need only one of them.
+ */
+const wordTablesApart: Plugin = {
+  name: 'word-tables-apart',
+  setup(build) {
+    build.onLoad({ filter: /src[\\/]text[\\/]data[\\/][\w-]+\.json$/ }, ({ path }) => {
+      const { rows } = JSON.parse(readFileSync(path, 'utf8')) as { rows: string };
+      const file = `tables/${basename(path, '.json')}.txt`;
+      mkdirSync('dist/tables', { recursive: true });
+      writeFileSync(`dist/${file}`, rows);
+      const contents = `
+        import { readFileSync } from 'node:fs';
+        import { join } from 'node:path';
+        let rows;
+        export default { get rows() { return (rows ??= readFileSync(join(__filename, '../${file}'), 'utf8')); } };`;
+      return { contents, loader: 'js' };
+    });
+  },
+};
+
 /** Bundles the command and its launcher. As a step of the split build, it runs after dist has been cleaned. */
 export function commandBundle(buildId: string): Plugin {
   return {
@@ -61,7 +83,7 @@ export function commandBundle(buildId: string): Plugin {
           target: 'node20',
           mainFields: ['module', 'main'],
           define: { 'process.env.ACTIVATOR_BUILD': JSON.stringify(buildId), 'import.meta.url': '__filename' },
-          plugins: [leaveColdModulesOut],
+          plugins: [leaveColdModulesOut, wordTablesApart],
         });
       });
     },

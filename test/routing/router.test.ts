@@ -5,7 +5,8 @@ import { readRows } from '../../bench/routing/data.js';
 import { ActivatorError, createRouter, suggestSkills } from '../../src/index.js';
 import { readCases } from '../../src/routing/eval/cases.js';
 import { judgeCase } from '../../src/routing/eval/evaluate.js';
-import { FIXTURES, folderWith } from '../support/files.js';
+import { activator } from '../support/cli.js';
+import { FIXTURES, folderWith, skillText } from '../support/files.js';
 
 const folder = join(FIXTURES, 'prompts/skills');
 const router = createRouter({ skills: [folder], cache: false });
@@ -77,6 +78,18 @@ describe.each(['chinese', 'japanese', 'korean'])('skills and messages in %s', (l
     const ranked = all.flatMap(({ message }) => own.explain(message)).filter(({ confidence }) => confidence > 0);
     expect(ranked.length).toBeGreaterThan(all.length);
     expect(ranked.filter(({ matches }) => matches.length === 0)).toEqual([]);
+  });
+  it('gets the same answer from the built command, which reads its word tables from files', async () => {
+    const skills = readRows(file('skills')).map(({ name, description, body }) => [
+      `${name}/SKILL.md`,
+      skillText(name, description, { body }),
+    ]);
+    const saved = folderWith(Object.fromEntries(skills));
+    const { message } = all.find((each) => !each.none && own.suggest(each.message).length > 0);
+    const expected = suggestSkills(message, { skills: [saved], cache: false });
+    expect(expected).not.toEqual([]);
+    for (const start of ['cold', 'warm'])
+      expect((await activator(['--json', '--skills', saved, message])).json(), start).toEqual(expected);
   });
 });
 
