@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { PoolSkill } from './pool.js';
-import { median, printTable } from './table.js';
+import { amount, median, printTable } from './table.js';
 import type { Costs } from './worker.js';
 
 const CLI = resolve(import.meta.dirname, '../../dist/cli.cjs');
@@ -55,8 +55,7 @@ export function printSpeed(pool: PoolSkill[], messages: string[], scratch: strin
   const [ours, peer, tenfold] = [costs('ours', large), costs('minisearch', large), costs('ours', huge)];
   const tuned = costs('minisearch-remembering', large);
   const row = (work: string, value: number, against: string, other: number, unit = 'ms'): string[] => {
-    const figure = (n: number): string => `${n < 10 ? n.toFixed(2) : Math.round(n).toLocaleString('en')} ${unit}`;
-    return [work, figure(value), `${against}: ${figure(other)}`, `${(value / other).toFixed(2)}×`];
+    return [work, amount(value, unit), `${against}: ${amount(other, unit)}`, `${(value / other).toFixed(2)}×`];
   };
   printTable(
     'Speed',

@@ -7,6 +7,9 @@ export function printTable(title: string, head: string[], rows: string[][]): voi
 
 export const share = (value: number | null): string => (value === null ? '' : value.toFixed(3).replace(/^0/, ''));
 
+export const amount = (value: number, unit = 'ms'): string =>
+  `${value < 10 ? value.toFixed(2) : Math.round(value).toLocaleString('en')} ${unit}`;
+
 export function mean(values: (number | null)[]): number | null {
   const known = values.filter((value) => value !== null);
   return known.length > 0 ? known.reduce((a, b) => a + b) / known.length : null;

@@ -6,7 +6,7 @@ import { loadCatalog } from '../../src/catalog/load.js';
 import { encodeVectors } from '../../src/catalog/vectors/file.js';
 import { createRouter } from '../../src/index.js';
 import type { PoolSkill } from '../routing/pool.js';
-import { median, printTable } from '../routing/table.js';
+import { amount, median, printTable } from '../routing/table.js';
 import type { Embeddings } from './embeddings.js';
 
 const CLI = resolve(import.meta.dirname, '../../dist/cli.cjs');
@@ -39,12 +39,7 @@ export async function printSpeed(pool: PoolSkill[], embeddings: Embeddings): Pro
         execFileSync(process.execPath, [CLI, '--json', '--host', 'claude', PROMPT], { cwd, env: { HOME: root } });
       const row = async (work: string, before: () => unknown, after: () => unknown, runs = RUNS): Promise<void> => {
         const [a = 0, b = 0] = await medians([before, after], runs);
-        rows.push([
-          `${work}, ${size} skills`,
-          `${a.toPrecision(3)} ms`,
-          `${b.toPrecision(3)} ms`,
-          `${(b / a).toFixed(2)}×`,
-        ]);
+        rows.push([`${work}, ${size} skills`, amount(a), amount(b), `${(b / a).toFixed(2)}×`]);
       };
       await row('a cold hook', hook(plain), hook(meant));
       await row(
