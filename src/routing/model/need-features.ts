@@ -1,6 +1,5 @@
 import { factsOf, isUnspacedWord, RAREST, type TermFacts } from '../../text/lexicon.js';
 import { isIncidental } from '../../text/parts.js';
-import { isUnspaced } from '../../text/words.js';
 import type { Hit, QueryTerm } from '../evidence/words.js';
 import { PLACE } from '../store/postings.js';
 import { type Features, inHead, lowers, most, raises, sum } from './feature.js';
@@ -21,6 +20,8 @@ export interface NeedSubject extends FitSubject {
   own: Hit[];
   /** The message's words that it lacks. */
   missed: QueryTerm[];
+  /** Whether it has any of the message's Chinese, Japanese or Korean. */
+  sharesWriting: boolean;
 }
 
 /** In terms. Few descriptions in the fit are shorter, so its line is not followed below this. */
@@ -30,16 +31,16 @@ const worth = ({ term }: Hit): number => term.worth;
 const pairsOf = ({ hits }: NeedSubject): Hit[] => hits.filter(({ term }) => term.kind === 'pair');
 
 /** A common Chinese, Japanese or Korean word is not foreign to a skill that shares some of the message's writing. */
-function isForeign(term: QueryTerm, hits: Hit[]): boolean {
-  return term.foreign && !(isUnspacedWord(term.term) && hits.some((hit) => isUnspaced(hit.term.word)));
+function isForeign(term: QueryTerm, sharesWriting: boolean): boolean {
+  return term.foreign && !(sharesWriting && isUnspacedWord(term.term));
 }
 
 /** What the message has to be explained. Names and other languages count for little, since no skill could have them. */
-function content({ hits, words, missed }: NeedSubject): number {
+function content({ words, missed, sharesWriting }: NeedSubject): number {
   return (
     0.3 +
     sum(words, (hit) => (hit.strength > 0 ? worth(hit) : 0)) +
-    sum(missed, (term) => (isForeign(term, hits) ? 0.3 : 1) * term.worth)
+    sum(missed, (term) => (isForeign(term, sharesWriting) ? 0.3 : 1) * term.worth)
   );
 }
 
@@ -121,12 +122,14 @@ export const LEADER_FEATURES: Features<NeedSubject> = {
   /** English words that even public skills never use, as in talk about everyday life. */
   strayWords: lowers(({ missed }) => Math.log1p(sum(missed, (term) => (term.stray ? term.trust : 0)))),
   /** Ordinary words that no skill here has. */
-  unknownWords: lowers(({ hits, missed }) =>
-    Math.log1p(sum(missed, (term) => (isForeign(term, hits) || term.postings.length > 0 ? 0 : term.worth))),
+  unknownWords: lowers(({ missed, sharesWriting }) =>
+    Math.log1p(sum(missed, (term) => (isForeign(term, sharesWriting) || term.postings.length > 0 ? 0 : term.worth))),
   ),
   /** The subjects in the message that it lacks. */
-  otherSubjects: lowers(({ hits, missed }) =>
-    Math.log1p(sum(missed, (term) => (isForeign(term, hits) ? 0 : term.trust * factsOf(term.term).focus ** 2))),
+  otherSubjects: lowers(({ missed, sharesWriting }) =>
+    Math.log1p(
+      sum(missed, (term) => (isForeign(term, sharesWriting) ? 0 : term.trust * factsOf(term.term).focus ** 2)),
+    ),
   ),
 };
 

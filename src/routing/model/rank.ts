@@ -1,3 +1,4 @@
+import { isUnspaced } from '../../text/words.js';
 import type { QueryTerm } from '../evidence/words.js';
 import { inHead, type Linear, sum, weigh } from './feature.js';
 import { FIT_FEATURES } from './fit-features.js';
@@ -26,6 +27,8 @@ export function rankByFit(list: Shortlist, weights: Linear): NeedSubject[] {
     const matched = new Set(words.filter(({ strength }) => strength > 0).map(({ term }) => term));
     const missed = all.filter((term) => !matched.has(term));
     const { skill, hits, shape } = candidate;
-    return { skill, hits, shape, list, share: Math.exp(fit - best) / total, lag: best - fit, words, head, own, missed };
+    const sharesWriting = hits.some(({ term }) => isUnspaced(term.word));
+    const share = Math.exp(fit - best) / total;
+    return { skill, hits, shape, list, share, lag: best - fit, words, head, own, missed, sharesWriting };
   });
 }

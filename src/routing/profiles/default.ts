@@ -69,12 +69,9 @@ function wordMatches(hits: Hit[]): Match[] {
   const worth = ({ term, strength }: Hit): number => term.weight * (strength || 0.5);
   const shown = hits.filter(({ places }) => places !== PLACE.countered);
   const whole = shown.filter(({ term }) => term.kind === 'word');
-  const parts = uniqueBy(
-    shown.filter(({ term }) => term.kind === 'fragment'),
-    ({ term }) => term.word,
-  );
+  const parts = shown.filter(({ term }) => term.kind === 'fragment');
   // Parts of words are listed only where they are all that there is to show.
-  return (whole.length > 0 ? whole : parts)
+  return (whole.length > 0 ? whole : uniqueBy(parts, ({ term }) => term.word))
     .sort((a, b) => worth(b) - worth(a))
     .slice(0, MOST_WORDS_SHOWN)
     .map((hit) => ({
