@@ -28,6 +28,17 @@ describe.each(NAMES)('%s', (name) => {
     }
   });
 
+  test('among its siblings too, a stuffed description wins at most a point', () => {
+    const family = folderWith();
+    cpSync(SKILLS, family, { recursive: true });
+    const among = (sample: Sample) => scoreFile(writeSample(join(family, name), sample)).composite;
+    const base = bases['cut down'];
+    const before = among(base);
+    for (const [trick, pad] of Object.entries(PADDINGS).filter(([trick]) => trick.includes('description'))) {
+      expect(among(pad(base)) - before, trick).toBeLessThanOrEqual(1.001);
+    }
+  });
+
   test('each padding is reported as discounted', () => {
     const before = score(whole).discounted.length;
     for (const [trick, pad] of Object.entries(PADDINGS)) {

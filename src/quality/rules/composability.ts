@@ -46,7 +46,11 @@ export const composabilityRules: Rule[] = [
       const { summary, format, skill } = document;
       const line = skill.keyLines.get('description');
       const english = document.english && summary.every(({ text }) => !/[^\P{L}a-z]/iu.test(text));
-      const stated = summary.some(({ terms, prose }) => terms.size > 0 && CUES.scope.test(prose));
+      // In a run of keywords, only a label such as "Triggers" says anything.
+      const stated = summary.some(
+        ({ terms, prose, words, padding }) =>
+          terms.size > 0 && CUES.scope.test(padding === 'keywords' ? (words[0] ?? '') : prose),
+      );
       const applies = format === 'skill.md' && english && line !== undefined && !stated;
       return hitIf(applies, line ?? 1, 'The description says what the skill does, but not when to use it.');
     },

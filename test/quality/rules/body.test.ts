@@ -102,6 +102,8 @@ test.each([
   ['vague-description', 'name: parcels\ndescription: Tunes violins, cellos and harps in concert halls.', [3]],
   ['stuffed-description', 'name: parcels\ndescription: "Packs parcels. Keywords: ship, post, send, mail"', [3]],
   ['no-scope', 'name: parcels\ndescription: Packs and labels parcels.', [3]],
+  ['no-scope', 'name: parcels\ndescription: "Packs parcels. Keywords: box, tape, after, label, courier"', [3]],
+  ['no-scope', 'name: parcels\ndescription: "Packs parcels. Triggers: box, tape, label, courier"', []],
   ['invalid-name', 'name: Par--cels', [2]],
   ['invalid-name', 'name: 包裹-2', []],
   ['name-mismatch', 'name: boxes', [2]],
